@@ -1,0 +1,105 @@
+//! From a plan and its entrants to a run that is ready to play.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::job::{GameLog, Kernel, Setup};
+use super::plan::{Plan, Seating};
+use crate::error::Result;
+use crate::game::seeds::{Key, Luck};
+use crate::game::{Dealer, GameResult};
+use crate::lanes::{self, LanePlayer};
+use crate::strategy::Entrant;
+
+/// A checked plan with its players.
+pub(crate) struct Arena {
+    pub(super) plan: Plan,
+    pub(super) setup: Setup,
+    /// In the plan's order.
+    pub(super) entrants: Vec<Entrant>,
+    pub(super) pairings: Vec<[usize; 2]>,
+    pub(super) seatings: Vec<Seating>,
+    pub(super) dealer: Dealer,
+}
+
+impl Arena {
+    /// Enters `entrants` in `plan`, telling repeats apart as `NAME#2`, and rounds its games up to whole rounds.
+    pub fn new(mut plan: Plan, mut entrants: Vec<Entrant>, setup: Setup) -> Result<Arc<Self>> {
+        for index in 1..entrants.len() {
+            let (earlier, later) = entrants.split_at_mut(index);
+            let (label, name) = (later[0].spec.label.clone(), &mut later[0].spec.label);
+            for copy in 2.. {
+                if earlier.iter().all(|entrant| entrant.spec.label != *name) {
+                    break;
+                }
+                *name = format!("{label}#{copy}");
+            }
+        }
+        entrants.sort_by(|one, other| one.spec.label.cmp(&other.spec.label));
+        plan.strategies = entrants.iter().map(|entrant| entrant.spec.clone()).collect();
+        plan.games =
+            plan.games.checked_next_multiple_of(plan.games_per_round() as u64).unwrap_or(u64::MAX);
+        plan.check()?;
+        let (pairings, seatings, dealer) =
+            (plan.pairings(), plan.seatings(), Dealer::new(plan.rules, plan.seed));
+        Ok(Arc::new(Self { plan, setup, entrants, pairings, seatings, dealer }))
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Which engine plays, such as `vector kernel (AVX2)`.
+    pub fn kernel_in_words(&self) -> String {
+        let all = self.pairings.len();
+        let in_lanes = (0..all).filter(|&pairing| self.lane_players(pairing).is_some()).count();
+        let vector = format!("vector kernel ({})", lanes::levels()[0].0);
+        match in_lanes {
+            0 => "scalar engine".to_owned(),
+            _ if in_lanes == all => vector,
+            _ => format!("{vector} for {in_lanes} of {all} pairings, else scalar engine"),
+        }
+    }
+
+    pub(super) fn label(&self, strategy: usize) -> &str {
+        &self.plan.strategies[strategy].label
+    }
+
+    /// The instruction set to use, if this run can use the vector kernel at all.
+    pub(super) fn vector_level(&self) -> Option<Level> {
+        let Kernel::Vector(level) = self.setup.kernel else { return None };
+        let rules = &self.plan.rules;
+        let is_plain = rules.target().is_none() && !self.plan.unpaired && !self.setup.logs_records;
+        (is_plain && lanes::covers(rules)).then_some(level)
+    }
+
+    /// Both strategies' vector forms, if this pairing takes the vector kernel.
+    pub(super) fn lane_players(&self, pairing: usize) -> Option<[&dyn LanePlayer; 2]> {
+        let [first, second] =
+            self.pairings[pairing].map(|strategy| self.entrants[strategy].lanes.as_deref());
+        self.vector_level().and(Some([first?, second?]))
+    }
+
+    /// The random streams of a pairing's first strategy and its second, in one game of each round.
+    pub(super) fn luck_keys(&self, pairing: usize, game: usize) -> [Key; 2] {
+        [0, 1].map(|holder| {
+            let seats = self.seatings[game].seats(holder, &self.plan.rules);
+            Luck::key(self.plan.seed, self.label(self.pairings[pairing][holder]), seats)
+        })
+    }
+
+    /// The log of a game that is yet to be played.
+    #[inline(always)]
+    pub(super) fn blank_log(&self, round: u64, pairing: usize, game: usize) -> GameLog {
+        GameLog {
+            round,
+            game: (pairing * self.seatings.len() + game) as u64,
+            pair: self.pairings[pairing],
+            seating: self.seatings[game],
+            result: GameResult::default(),
+            forfeits: [false; 2],
+            records: String::new(),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! From tallies to the figures that people read.
+
+use super::plan::Plan;
+use super::tally::{Progress, Tally};
+use crate::stats::{Estimate, Evidence, blend, ratings};
+
+/// What a tournament found.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Results {
+    /// Best first.
+    pub standings: Vec<Standing>,
+    /// Each pairing from both sides, in order of strategy and then opponent.
+    pub pairings: Vec<Pairing>,
+    /// The score of the side that led, over all games.
+    pub leader_score: Estimate,
+}
+
+/// Games won, lost and tied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Games {
+    /// Games won, by forfeit too.
+    pub wins: u64,
+    /// Games lost, by forfeit too.
+    pub losses: u64,
+    /// Games that nobody won.
+    pub ties: u64,
+}
+
+impl Games {
+    /// Wins, losses and ties together.
+    pub fn total(&self) -> u64 {
+        self.wins + self.losses + self.ties
+    }
+
+    /// Wins over games.
+    pub fn win_rate(&self) -> f64 {
+        ratio(self.wins, self.total())
+    }
+}
+
+/// One strategy against all its opponents.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The strategy's label.
+    pub strategy: String,
+    /// Its games against everyone.
+    pub games: Games,
+    /// Its share of the games, with a tie as half.
+    pub score: Estimate,
+    /// Its rating, in a field that averages zero.
+    pub elo: Estimate,
+    /// Whether its lead over the next in the standings is beyond the 95% interval of that gap.
+    pub clear_of_next: bool,
+}
+
+/// One strategy against one opponent.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The label of the strategy whose figures these are.
+    pub strategy: String,
+    /// The other's label.
+    pub opponent: String,
+    /// The strategy's games against this opponent.
+    pub games: Games,
+    /// Its share of the games, with a tie as half.
+    pub score: Estimate,
+    /// The points that its seats scored in a mean game.
+    pub points_per_game: f64,
+    /// The points that the opponent's seats scored in a mean game.
+    pub opponent_points_per_game: f64,
+    /// The share of hands that ended blocked.
+    pub blocked_rate: f64,
+    /// The tiles laid in a mean game.
+    pub tiles_per_game: f64,
+    /// Its score in the games that it led, if it led any.
+    pub score_leading: Option<f64>,
+    /// Its score in the games that the opponent led, if there were any.
+    pub score_following: Option<f64>,
+    /// The games that it lost by a fault.
+    pub forfeits: u64,
+    /// The games that the opponent lost by a fault.
+    pub opponent_forfeits: u64,
+}
+
+impl Results {
+    /// Empty until every pairing has played a round.
+    pub(crate) fn new(plan: &Plan, progress: &Progress) -> Self {
+        let (pairs, tallies) = (plan.pairings(), &progress.tallies);
+        if progress.fixtures < pairs.len() as u64 {
+            return Self::default();
+        }
+        let both_sides = |(pair, tally)| [0, 1].map(|side| Pairing::new(plan, pair, tally, side));
+        let mut pairings: Vec<Pairing> =
+            pairs.iter().copied().zip(tallies).flat_map(both_sides).collect();
+        pairings.sort_by(|one, other| {
+            (&one.strategy, &one.opponent).cmp(&(&other.strategy, &other.opponent))
+        });
+
+        let leaders: Vec<Evidence> =
+            tallies.iter().map(|tally| Evidence::new(&tally.leader)).collect();
+        let leader_score = blended_score(&leaders, &shares(tallies, |_| 1.0));
+        Self { standings: standings(plan, tallies, &pairings), pairings, leader_score }
+    }
+
+    /// The figures for `strategy` against `opponent`, if they met.
+    pub fn pairing(&self, strategy: &str, opponent: &str) -> Option<&Pairing> {
+        self.pairings
+            .iter()
+            .find(|pairing| pairing.strategy == strategy && pairing.opponent == opponent)
+    }
+}
+
+impl Pairing {
+    /// The figures of the pair's first strategy (`side` 0) or its second (1).
+    fn new(plan: &Plan, pair: [usize; 2], tally: &Tally, side: usize) -> Self {
+        let (totals, played) =
+            (&tally.totals, tally.first.rounds() * plan.games_per_round() as u64);
+        let first_wins = (totals.half_points - totals.ties) / 2;
+        let wins = [first_wins, played - totals.ties - first_wins];
+        let score = |half_points, games| (games > 0).then(|| ratio(half_points, 2 * games));
+        let leading = score(totals.half_points_leading, totals.games_led);
+        let following =
+            score(totals.half_points - totals.half_points_leading, played - totals.games_led);
+        let rest = |score: Option<f64>| score.map(|score| 1.0 - score);
+        let (sample, score_leading, score_following) = match side {
+            0 => (&tally.first, leading, following),
+            _ => (&tally.first.reversed(), rest(following), rest(leading)),
+        };
+        Self {
+            strategy: plan.strategies[pair[side]].label.clone(),
+            opponent: plan.strategies[pair[1 - side]].label.clone(),
+            games: Games { wins: wins[side], losses: wins[1 - side], ties: totals.ties },
+            score: Evidence::new(sample).estimate(),
+            points_per_game: ratio(totals.points[side], played),
+            opponent_points_per_game: ratio(totals.points[1 - side], played),
+            blocked_rate: ratio(totals.blocked_hands, totals.hands),
+            tiles_per_game: ratio(totals.tiles, played),
+            score_leading,
+            score_following,
+            forfeits: totals.forfeits[side],
+            opponent_forfeits: totals.forfeits[1 - side],
+        }
+    }
+}
+
+fn standings(plan: &Plan, tallies: &[Tally], pairings: &[Pairing]) -> Vec<Standing> {
+    let (pairs, entered) = (plan.pairings(), plan.strategies.len());
+    let evidence: Vec<Evidence> = tallies.iter().map(|tally| Evidence::new(&tally.first)).collect();
+    let elo = ratings(entered, &pairs, &evidence);
+    let own_shares = |strategy: usize| {
+        shares(tallies, |pairing| {
+            f64::from(pairs[pairing][0] == strategy) - f64::from(pairs[pairing][1] == strategy)
+        })
+    };
+    // In a gauntlet only scores against the featured strategy compare, and it is level with itself.
+    let merit = |strategy: usize| match plan.featured() {
+        Some(featured) if featured == strategy => vec![0.0; pairs.len()],
+        _ => own_shares(strategy),
+    };
+    let gap = |ahead: usize, behind: usize| {
+        let weights: Vec<f64> =
+            merit(ahead).iter().zip(merit(behind)).map(|(ours, theirs)| ours - theirs).collect();
+        blend(&evidence, &weights)
+    };
+    let mut order: Vec<usize> = (0..entered).collect();
+    order.sort_by_cached_key(|&strategy| {
+        (blend(&evidence, &merit(strategy)).value * -1e13).round() as i64
+    });
+
+    let standing = |(rank, &strategy): (usize, &usize)| {
+        let label = &plan.strategies[strategy].label;
+        let total = |count: fn(&Games) -> u64| {
+            pairings
+                .iter()
+                .filter(|pairing| pairing.strategy == *label)
+                .map(|pairing| count(&pairing.games))
+                .sum()
+        };
+        Standing {
+            strategy: label.clone(),
+            games: Games {
+                wins: total(|games| games.wins),
+                losses: total(|games| games.losses),
+                ties: total(|games| games.ties),
+            },
+            score: blended_score(&evidence, &own_shares(strategy)),
+            elo: elo[strategy],
+            clear_of_next: order.get(rank + 1).is_none_or(|&next| gap(strategy, next).low > 0.0),
+        }
+    };
+    order.iter().enumerate().map(standing).collect()
+}
+
+/// Each pairing's share of the rounds among those with a `sign` of 1 or -1, times that sign.
+fn shares(tallies: &[Tally], sign: impl Fn(usize) -> f64) -> Vec<f64> {
+    let rounds = || {
+        tallies
+            .iter()
+            .enumerate()
+            .map(|(pairing, tally)| sign(pairing) * tally.first.rounds() as f64)
+    };
+    let total: f64 = rounds().map(f64::abs).sum();
+    rounds().map(|rounds| rounds / total).collect()
+}
+
+fn blended_score(evidence: &[Evidence], shares: &[f64]) -> Estimate {
+    blend(evidence, shares).map(|lead| 0.5 + lead).as_score()
+}
+
+fn ratio(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}

@@ -1,0 +1,52 @@
+use super::Exit;
+use super::session::RunArgs;
+use crate::arena::{Comparison, Format};
+use crate::error::{Result, refuse};
+use crate::stats::Sprt;
+use crate::text::parse_count;
+
+const EXAMPLES: &str = "\
+Examples:
+  boneyard compare most-suits doubles-first --rules partners
+  boneyard compare new old --bot 'new=python3 new.py' --bot 'old=python3 old.py'
+  boneyard compare weighted:file=mine.toml weighted --elo0=-5 --elo1 0";
+
+/// Play A against B until a sequential test decides whether A is better
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The strategy or bot under test, then the one to beat
+    #[arg(value_names = ["A", "B"], num_args = 0..=2)]
+    strategies: Vec<String>,
+    /// The lead in Elo that should be rejected [default: 0]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    elo0: Option<f64>,
+    /// The lead in Elo that should be accepted [default: 5]
+    #[arg(long, value_name = "Y", allow_negative_numbers = true)]
+    elo1: Option<f64>,
+    /// Give up after this many games [default: 10M]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    max_games: Option<u64>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    args.run.play(&args.strategies, |plan, entrants| {
+        let [challenger, _] = entrants else {
+            refuse!("`compare` takes two strategies or bots, not {}", entrants.len())
+        };
+        let (test, games) = match plan.comparison() {
+            Some(resumed) => (resumed.test, plan.games),
+            None => (
+                Sprt { elo0: 0.0, elo1: 5.0 },
+                10_000_000_u64.next_multiple_of(plan.games_per_round() as u64),
+            ),
+        };
+        let test = Sprt::new(args.elo0.unwrap_or(test.elo0), args.elo1.unwrap_or(test.elo1))?;
+        plan.format =
+            Format::Compare(Comparison { challenger: challenger.spec.label.clone(), test });
+        plan.games = args.max_games.unwrap_or(games);
+        Ok(())
+    })
+}

@@ -1,0 +1,119 @@
+use arrayvec::ArrayVec;
+use rand_pcg::Pcg64Mcg;
+
+use super::seeds::Key;
+use crate::error::{Result, refuse};
+use crate::rules::{MOST_SEATS, Rules};
+use crate::text::counted;
+use crate::tile::shuffle::fisher_yates;
+use crate::tile::{Bracketed, Domino, MOST_TILES, Pile, Tile, TileSet};
+
+/// Where every tile lies before a hand is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Deal {
+    /// By seat. Seats that aren't in the game hold nothing.
+    pub hands: [TileSet; MOST_SEATS],
+    boneyard: [Tile; MOST_TILES],
+    undealt: u8,
+}
+
+impl Deal {
+    /// `boneyard` lists the undealt tiles, next to be drawn first.
+    #[inline]
+    pub fn new(hands: [TileSet; MOST_SEATS], boneyard: &[Tile]) -> Self {
+        let mut deal =
+            Self { hands, boneyard: [Tile::default(); MOST_TILES], undealt: boneyard.len() as u8 };
+        deal.boneyard[..boneyard.len()].copy_from_slice(boneyard);
+        deal
+    }
+
+    /// A deal that someone wrote down, which must hold each tile of the set once.
+    pub fn checked(rules: &Rules, hands: &[Pile], boneyard: &Pile) -> Result<Self> {
+        if hands.len() != rules.players() {
+            refuse!("{} for {} players", counted(hands.len() as u64, "hand"), rules.players());
+        }
+        let mut missing = rules.tiles();
+        let mut take = |pile: &Pile| -> Result<Vec<Tile>> {
+            let take_one = |&domino: &Domino| {
+                let tile = rules.tile(domino)?;
+                if !missing.has(tile) {
+                    refuse!("{} is dealt twice", Bracketed(domino));
+                }
+                missing -= TileSet::only(tile);
+                Ok(tile)
+            };
+            pile.iter().map(take_one).collect()
+        };
+        let mut held = [TileSet::EMPTY; MOST_SEATS];
+        for (seat, hand) in hands.iter().enumerate() {
+            held[seat] = take(hand)?.into_iter().collect();
+        }
+        let boneyard = take(boneyard)?;
+        if !missing.is_empty() {
+            refuse!("missing from the deal: {missing}");
+        }
+        if let Some(seat) = hands.iter().position(|hand| hand.len() != usize::from(rules.hand)) {
+            refuse!(
+                "seat {seat} is dealt {}, not {}",
+                counted(hands[seat].len() as u64, "tile"),
+                rules.hand
+            );
+        }
+        Ok(Self::new(held, &boneyard))
+    }
+
+    #[inline(always)]
+    pub fn boneyard(&self) -> &[Tile] {
+        &self.boneyard[..usize::from(self.undealt)]
+    }
+}
+
+/// Deals any hand of any round of a run.
+#[derive(Clone, Debug)]
+pub(crate) struct Dealer {
+    rules: Rules,
+    key: Key,
+    stack: ArrayVec<Tile, MOST_TILES>,
+}
+
+impl Dealer {
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        let mut pile = Pile::default();
+        pile.new_stack(rules.set);
+        let stack = pile.iter().copied().filter_map(Tile::new).collect();
+        Self { rules, key: Key::new(seed, "deal"), stack }
+    }
+
+    /// A dealer whose deals serve only the game with these strategies in these seats.
+    pub fn unpaired<'a>(&self, labels_by_seat: impl Iterator<Item = &'a str>) -> Self {
+        Self { key: labels_by_seat.fold(self.key, Key::word), ..self.clone() }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The tiles before the shuffle.
+    pub fn stack(&self) -> &[Tile] {
+        &self.stack
+    }
+
+    /// The random stream that shuffles this hand.
+    #[inline(always)]
+    pub fn stream(&self, round: u64, hand: u32) -> Pcg64Mcg {
+        self.key.number(round << 10 | u64::from(hand)).rng()
+    }
+
+    /// Shuffles a new stack as [`Pile::shuffle`] does. The boneyard comes off it first, then each hand.
+    #[inline]
+    pub fn deal(&self, round: u64, hand: u32) -> Deal {
+        let mut pile = self.stack.clone();
+        fisher_yates(&mut pile, &mut self.stream(round, hand));
+        let (boneyard, dealt) = pile.split_at(self.rules.boneyard_size());
+        let mut hands = [TileSet::EMPTY; MOST_SEATS];
+        for (hand, tiles) in hands.iter_mut().zip(dealt.chunks(self.rules.hand.into())) {
+            *hand = tiles.iter().copied().collect();
+        }
+        Deal::new(hands, boneyard)
+    }
+}

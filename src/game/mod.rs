@@ -1,0 +1,38 @@
+//! The game itself: the deal, the train, moves, scoring, matches, and what a seat can see.
+//!
+//! [`Position`] holds the rules of play. Tournaments, replays, search and the solver all drive it,
+//! most of them through a [`Table`], which adds the deal and the public history.
+
+mod deal;
+mod moves;
+mod notation;
+mod position;
+mod record;
+mod scoresheet;
+mod scoring;
+pub(crate) mod seeds;
+mod table;
+mod train;
+mod view;
+
+pub(crate) use deal::{Deal, Dealer};
+pub(crate) use moves::Moves;
+pub use moves::{Action, End, Event, Move};
+pub(crate) use notation::Written;
+pub(crate) use position::{Ending, Position, Start, Turn};
+pub(crate) use record::Record;
+pub(crate) use scoresheet::{GameResult, Scoresheet};
+pub(crate) use scoring::Outcome;
+pub(crate) use table::Table;
+pub(crate) use train::Train;
+pub use view::View;
+
+use crate::rules::MOST_SEATS;
+
+/// Points by side. Sides that aren't in the game have 0.
+pub(crate) type Scores = [u32; MOST_SEATS];
+
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;

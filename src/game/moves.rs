@@ -1,0 +1,143 @@
+use std::fmt;
+
+use super::Train;
+use crate::tile::{Dashed, Domino, Tile, TileSet};
+
+/// An end of the train. `Up` and `Down` are the arms of a spinner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum End {
+    /// The left end.
+    Head,
+    /// The right end.
+    Tail,
+    /// The spinner's first arm.
+    Up,
+    /// The spinner's second arm.
+    Down,
+}
+
+impl End {
+    pub(crate) const ALL: [Self; 4] = [Self::Head, Self::Tail, Self::Up, Self::Down];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["head", "tail", "up", "down"][self as usize]
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A tile and where it goes. It shows as in a record: `2-5 head`, or `2-5` for the opening tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    pub(crate) tile: Tile,
+    /// For the opening tile, the end that gets its smaller number.
+    pub(crate) side: End,
+    pub(crate) opens: bool,
+}
+
+impl Move {
+    #[inline(always)]
+    pub(crate) fn at(tile: Tile, end: End) -> Self {
+        Self { tile, side: end, opens: false }
+    }
+
+    /// The tile. An opening tile has the number that goes at the head on top; others have the smaller.
+    pub fn domino(self) -> Domino {
+        let mut domino = self.tile.domino();
+        if self.opens && self.side == End::Tail {
+            domino.flip();
+        }
+        domino
+    }
+
+    /// The end that the tile joins, or `None` for the opening tile.
+    pub fn end(self) -> Option<End> {
+        (!self.opens).then_some(self.side)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Dashed(self.domino()).fmt(f)?;
+        self.end().map_or(Ok(()), |end| write!(f, " {end}"))
+    }
+}
+
+/// What a player did. A draw doesn't name its tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Laid a tile.
+    Play(Move),
+    /// Took one tile from the boneyard.
+    Draw,
+    /// Could neither play nor draw.
+    Pass,
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(play) => play.fmt(f),
+            Self::Draw => f.write_str("draw"),
+            Self::Pass => f.write_str("pass"),
+        }
+    }
+}
+
+/// One entry in the public history of a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub(super) seat: u8,
+    pub(super) action: Action,
+}
+
+impl Event {
+    /// Who acted.
+    pub fn seat(self) -> usize {
+        self.seat.into()
+    }
+
+    /// What they did.
+    pub fn action(self) -> Action {
+        self.action
+    }
+}
+
+/// The listed moves, in the order that breaks ties: the heavier tile first, then covering the
+/// higher number, then head, tail, up, down.
+#[derive(Clone)]
+pub(crate) struct Moves<'a> {
+    train: &'a Train,
+    /// The playable tiles not yet used up.
+    tiles: TileSet,
+    /// The ends already listed for the heaviest of them.
+    listed: u8,
+}
+
+impl<'a> Moves<'a> {
+    #[inline(always)]
+    pub fn new(train: &'a Train, hand: TileSet) -> Self {
+        Self { train, tiles: hand & train.open(), listed: 0 }
+    }
+}
+
+impl Iterator for Moves<'_> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        let tile = self.tiles.heaviest()?;
+        let ends = self.train.listed_ends(tile) & !self.listed;
+        let first = ends & ends.wrapping_neg();
+        let is_last = ends == first;
+        self.listed = if is_last { 0 } else { self.listed | first };
+        self.tiles -= if is_last { TileSet::only(tile) } else { TileSet::EMPTY };
+        Some(self.train.first_move(tile, ends))
+    }
+}

@@ -1,0 +1,209 @@
+//! A block of games: setting it up, and playing it to the end.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::column::{BLOCK, Column, vectors};
+use super::deal::{Deals, ORDER_BITS};
+use super::score::{Finish, Finished};
+use super::tiles::{OpenEnd, Tiles, bit_of, bits_of, end_of};
+use super::turn::{LanePlayer, Needs};
+use crate::game::Table;
+use crate::game::seeds::Luck;
+use crate::rules::{MOST_SEATS, Rules};
+use crate::tile::TileSet;
+
+/// The games still being played, a column for each thing that there is to know of one.
+#[derive(Default)]
+pub(super) struct Games {
+    pub hands: [Column; MOST_SEATS],
+    /// The end with the higher number. Before the lead, the tiles that may be led.
+    pub high: Column,
+    pub low: Column,
+    pub laid: Column,
+    /// The tiles that may still be drawn, and their order.
+    pub boneyard: Column,
+    pub order: [Column; ORDER_BITS],
+    /// By seat, the suits that it is known to lack.
+    pub lacks: [Column; MOST_SEATS],
+    /// By side, the suits that it has left open, each marked by its double.
+    pub opened: [Column; 2],
+    /// By side.
+    pub luck: [Column; 2],
+    /// Where each game stood before any was swept out.
+    pub index: Column,
+}
+
+/// Up to [`BLOCK`] games, all with seat 0 to move.
+pub(crate) struct Block {
+    pub(super) level: Level,
+    pub(super) rules: Rules,
+    pub(super) needs: Needs,
+    pub(super) games: Box<Games>,
+    pub(super) live: usize,
+    pub(super) awaits_lead: bool,
+    finished: Box<Finished>,
+}
+
+impl Block {
+    /// An empty block, for rules that the kernel [covers](super::covers).
+    pub fn new(level: Level, rules: Rules) -> Self {
+        let (games, finished) = (Box::default(), Box::default());
+        Self { level, rules, needs: Needs::default(), games, live: 0, awaits_lead: false, finished }
+    }
+
+    /// Plays each deal from the start, with `sides[0]` leading. `luck` gives a side's stream in a deal.
+    pub fn play_deals(
+        &mut self,
+        deals: &Deals,
+        sides: [&dyn LanePlayer; 2],
+        luck: impl Fn(usize, usize) -> Luck,
+        finishes: &mut Vec<Finish>,
+    ) {
+        let (games, count) = (&mut *self.games, deals.count);
+        let copy = |to: &mut Column, from: &Column| to.0[..count].copy_from_slice(&from.0[..count]);
+        let clear = |column: &mut Column| column.0[..count].fill(0);
+        games
+            .hands
+            .iter_mut()
+            .zip(&deals.hands)
+            .take(self.rules.players())
+            .for_each(|(to, from)| copy(to, from));
+        if self.rules.drawable() > 0 {
+            games.order.iter_mut().zip(&deals.order).for_each(|(to, from)| copy(to, from));
+        }
+        copy(&mut games.boneyard, &deals.boneyard);
+        copy(&mut games.high, &deals.leads);
+        [&mut games.low, &mut games.laid].into_iter().for_each(clear);
+        if Needs::of(sides).clues {
+            games.lacks.iter_mut().chain(&mut games.opened).for_each(clear);
+        }
+        for side in (0..2).filter(|&side| sides[side].needs().luck) {
+            games.luck[side].0[..count]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(deal, word)| *word = luck(side, deal).0);
+        }
+        (self.live, self.awaits_lead) = (count, true);
+        self.play_out(sides, usize::from(self.rules.hand), finishes);
+    }
+
+    /// Adds a hand in progress, turned round so that the seat to move is seat 0.
+    ///
+    /// The hand must have been led, and the block must not be full.
+    pub fn push(&mut self, table: &Table, luck: Luck) {
+        let (games, at, position) = (&mut *self.games, self.live, table.position());
+        assert!(at < BLOCK);
+        let view = table.view(luck);
+        for place in 0..self.rules.players() {
+            let seat = (position.seat() + place) & (self.rules.players() - 1);
+            games.hands[place].0[at] = bits_of(position.hand(seat));
+            games.lacks[place].0[at] = bits_of(view.lacks(seat));
+        }
+        for place in 0..2 {
+            games.opened[place].0[at] = bits_of(view.opened_by(position.side() ^ place));
+            games.luck[place].0[at] = luck.0;
+        }
+        let numbers = position.train().ends().map(|(_, number)| number);
+        let (low, high) =
+            numbers.fold((u8::MAX, 0), |(low, high), number| (low.min(number), high.max(number)));
+        (games.low.0[at], games.high.0[at]) = (end_of(low), end_of(high));
+        games.laid.0[at] = bits_of(view.laid());
+
+        let drawable = &table.deal().boneyard()[position.drawn()..][..position.drawable()];
+        games.boneyard.0[at] = bits_of(drawable.iter().copied().collect::<TileSet>());
+        for (bit, column) in games.order.iter_mut().enumerate() {
+            let places = drawable.iter().enumerate();
+            column.0[at] = places.fold(0, |plane, (place, &tile)| {
+                plane | (bit_of(tile) * (place as u32 >> bit & 1))
+            });
+        }
+        self.live += 1;
+    }
+
+    /// Plays out the [pushed](Self::push) hands, with `sides[0]` to move, and empties the block.
+    pub fn play_pushed(&mut self, sides: [&dyn LanePlayer; 2], finishes: &mut Vec<Finish>) {
+        self.play_out(sides, 1, finishes);
+    }
+
+    /// Few games end in fewer than `first_sweep` laps of the table, so no time goes on looking for them.
+    fn play_out(
+        &mut self,
+        sides: [&dyn LanePlayer; 2],
+        first_sweep: usize,
+        finishes: &mut Vec<Finish>,
+    ) {
+        self.needs = Needs::of(sides);
+        self.games.index.0[..self.live]
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(index, place)| *index = place);
+        let mut laps = 0;
+        while self.live > 0 {
+            for seat in 0..self.rules.players() {
+                sides[seat % 2].take_turn(self, seat);
+                self.awaits_lead = false;
+            }
+            laps += 1;
+            if laps >= first_sweep {
+                dispatch!(self.level, simd => self.sweep(simd));
+            }
+        }
+        dispatch!(self.level, simd => self.finished.score(simd, &self.rules, finishes));
+    }
+
+    /// Moves the finished games out, and packs the others together.
+    #[inline(always)]
+    fn sweep<S: Simd>(&mut self, simd: S) {
+        let (games, players) = (&mut *self.games, self.rules.players());
+        let mut kept = 0;
+        for at in vectors(simd, self.live) {
+            let open = OpenEnd::<S>(games.high.words(simd, at) | games.low.words(simd, at)).suit();
+            let mut held = Tiles::splat(simd, 0);
+            for hand in &games.hands[..players] {
+                held = held | hand.tiles(simd, at);
+            }
+            let is_over = ((held & open) | games.boneyard.tiles(simd, at)).is_empty();
+            let is_real =
+                S::u32s::from_fn(simd, |lane| lane as u32).simd_lt((self.live - at) as u32);
+            self.finished.take(simd, games, players, at, is_over & is_real);
+
+            let goes_on = !is_over & is_real;
+            games.for_each_column(
+                &self.rules,
+                self.needs,
+                #[inline(always)]
+                |column| {
+                    column.set_words(kept, column.words(simd, at).compress(goes_on));
+                },
+            );
+            kept += goes_on.to_bitmask().count_ones() as usize;
+        }
+        self.live = kept;
+    }
+}
+
+impl Games {
+    /// Visits the columns that are in use.
+    #[inline(always)]
+    fn for_each_column(&mut self, rules: &Rules, needs: Needs, mut visit: impl FnMut(&mut Column)) {
+        let players = rules.players();
+        for column in
+            [&mut self.high, &mut self.low, &mut self.laid, &mut self.boneyard, &mut self.index]
+        {
+            visit(column);
+        }
+        for (columns, in_use) in [
+            (&mut self.hands[..players], true),
+            (&mut self.order[..], rules.drawable() > 0),
+            (&mut self.lacks[..players], needs.clues),
+            (&mut self.opened[..], needs.clues),
+            (&mut self.luck[..], needs.luck),
+        ] {
+            if in_use {
+                for column in columns {
+                    visit(column);
+                }
+            }
+        }
+    }
+}

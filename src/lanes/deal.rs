@@ -1,0 +1,141 @@
+//! The deals of many rounds at once, the same as [`Dealer::deal`] makes one by one.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::column::{BLOCK, Column, vectors};
+use super::tiles::{ALL, TILES, Tiles, bit_of};
+use crate::game::Dealer;
+use crate::rules::{Lead, MOST_SEATS, Rules};
+use crate::tile::shuffle::Picker;
+
+const PLACE_BITS: usize = 5;
+/// The bits that tell apart the places of a boneyard that is drawn from.
+pub(super) const ORDER_BITS: usize = 4;
+
+/// A block of deals, each turned round so that its leader sits in seat 0.
+#[derive(Default)]
+pub(crate) struct Deals {
+    pub(super) count: usize,
+    pub(super) hands: [Column; MOST_SEATS],
+    /// The tiles that may be led.
+    pub(super) leads: Column,
+    /// The tiles that may be drawn.
+    pub(super) boneyard: Column,
+    /// The first columns of the shuffled [`Stack`].
+    pub(super) order: [Column; ORDER_BITS],
+    /// The seat that the leader really has.
+    leaders: Column,
+}
+
+impl Deals {
+    /// Deals the first hand of each of `rounds`, of which there are at most [`BLOCK`].
+    pub fn deal(&mut self, level: Level, dealer: &Dealer, rounds: &[u64]) {
+        assert!(rounds.len() <= BLOCK);
+        self.count = rounds.len();
+        dispatch!(level, simd => {
+            for at in vectors(simd, rounds.len()) {
+                let stack = Stack::shuffled(simd, dealer, &rounds[at..]);
+                self.share_out(at, dealer.rules(), &stack);
+            }
+        });
+    }
+
+    /// The seat that really leads in this deal.
+    #[inline(always)]
+    pub fn leader(&self, index: usize) -> usize {
+        self.leaders.0[index] as usize
+    }
+
+    #[inline(always)]
+    fn share_out<S: Simd>(&mut self, at: usize, rules: &Rules, stack: &Stack<S>) {
+        let simd = stack.0[0].simd();
+        let (players, hand) = (rules.players(), usize::from(rules.hand));
+        let undealt = stack.first(rules.boneyard_size());
+        let (mut hands, mut taken) = ([Tiles::splat(simd, 0); MOST_SEATS], undealt);
+        for (seat, held) in hands.iter_mut().enumerate().take(players) {
+            *held = stack.first(rules.boneyard_size() + (seat + 1) * hand) - taken;
+            taken = taken | *held;
+        }
+
+        let dealt = taken - undealt;
+        let leads = match rules.lead {
+            Lead::HighestDouble => dealt.doubles().or_else(dealt).heaviest(),
+            Lead::Any => hands[0],
+        };
+        let (mut leader, mut turned) = (S::u32s::splat(simd, 0), hands);
+        for seat in 1..players {
+            let is_leader = hands[seat].meets(leads);
+            leader = is_leader.select(S::u32s::splat(simd, seat as u32), leader);
+            for (place, held) in turned.iter_mut().enumerate().take(players) {
+                *held = Tiles::either(is_leader, hands[(seat + place) & (players - 1)], *held);
+            }
+        }
+
+        for (column, held) in self.hands.iter_mut().zip(turned) {
+            column.set_tiles(at, held);
+        }
+        for (column, plane) in self.order.iter_mut().zip(stack.0) {
+            column.set_tiles(at, plane);
+        }
+        self.boneyard.set_tiles(at, stack.first(rules.drawable()));
+        self.leads.set_tiles(at, leads);
+        self.leaders.set_words(at, leader);
+    }
+}
+
+/// The order of a pile in each lane: entry `b` holds the tiles whose place has bit `b` set.
+struct Stack<S: Simd>([Tiles<S>; PLACE_BITS]);
+
+impl<S: Simd> Stack<S> {
+    /// Fisher-Yates, with a lane for each of the first `rounds`.
+    #[inline(always)]
+    fn shuffled(simd: S, dealer: &Dealer, rounds: &[u64]) -> Self {
+        let mut partners = [S::u32s::splat(simd, 0); TILES];
+        for (lane, &round) in rounds.iter().take(S::u32s::LEN).enumerate() {
+            let mut stream = dealer.stream(round, 0);
+            let mut picker = Picker::new(&mut stream);
+            for (place, partner) in partners.iter_mut().enumerate().skip(1) {
+                partner[lane] = picker.below(place + 1) as u32;
+            }
+        }
+
+        let mut stack = Self([Tiles::splat(simd, 0); PLACE_BITS]);
+        let mut stacked = 0;
+        for ((place, &tile), partner) in dealer.stack().iter().enumerate().zip(partners) {
+            stack.swap_in(
+                Tiles::splat(simd, stacked),
+                Tiles::splat(simd, bit_of(tile)),
+                place,
+                partner,
+            );
+            stacked |= bit_of(tile);
+        }
+        stack
+    }
+
+    /// Puts `tile` at `partner`, and whichever of the `stacked` tiles was there at `place`.
+    #[inline(always)]
+    fn swap_in(&mut self, stacked: Tiles<S>, tile: Tiles<S>, place: usize, partner: S::u32s) {
+        let mut displaced = stacked;
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            let is_set = (partner & 1 << bit).simd_eq(1 << bit);
+            displaced = displaced - Tiles(plane.0 ^ is_set.to_vector().bitcast::<S::u32s>());
+            *plane = *plane | tile.only_if(is_set);
+        }
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            *plane = if place >> bit & 1 == 1 { *plane | displaced } else { *plane - displaced };
+        }
+    }
+
+    /// The tiles in the first `count` places.
+    #[inline(always)]
+    fn first(&self, count: usize) -> Tiles<S> {
+        let simd = self.0[0].simd();
+        let mut earlier = Tiles::splat(simd, 0);
+        for (bit, &plane) in self.0.iter().enumerate() {
+            let clear = Tiles::splat(simd, ALL) - plane;
+            earlier = if count >> bit & 1 == 1 { earlier | clear } else { earlier & clear };
+        }
+        earlier
+    }
+}

@@ -1,0 +1,5 @@
+//! The `boneyard` command.
+
+fn main() -> std::process::ExitCode {
+    boneyard::cli::main()
+}

@@ -1,0 +1,4 @@
+//! Results for people to read: tables for a terminal, and a page for a browser.
+
+pub(crate) mod terminal;
+pub(crate) mod verdict;

@@ -1,0 +1,149 @@
+//! The rule keys: their names, and how each value is read and written.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Blocked, Draw, Lead, NextLead, Points, Rules, Winner};
+use crate::error::{Result, refuse};
+use crate::text::{excerpt, look_up};
+use crate::tile::{HIGHEST_NUMBER, MOST_TILES, tiles_in_set};
+
+/// A key's value as files hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Value {
+    Number(u32),
+    Flag(bool),
+    Word(&'static str),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+struct Key {
+    name: &'static str,
+    get: fn(&Rules) -> Value,
+    set: fn(&mut Rules, &str) -> Result<()>,
+}
+
+macro_rules! key {
+    ($name:literal, $field:ident, flag) => {
+        Key {
+            name: $name,
+            get: |rules| Value::Flag(rules.$field),
+            set: |rules, text| look_up("value", text, [("true", true), ("false", false)]).map(|flag| rules.$field = flag),
+        }
+    };
+    ($name:literal, $field:ident, from $least:literal to $most:expr) => {
+        Key {
+            name: $name,
+            get: |rules| Value::Number(rules.$field.into()),
+            set: |rules, text| match text.trim().parse() {
+                Ok(number) if ($least..=$most).contains(&number) => Ok(rules.$field = number),
+                _ => refuse!("must be a whole number from {} to {}, not `{}`", $least, $most, excerpt(text)),
+            },
+        }
+    };
+    ($name:literal, $field:ident, $($word:literal = $choice:path),+) => {
+        Key {
+            name: $name,
+            get: |rules| Value::Word(match rules.$field { $($choice => $word),+ }),
+            set: |rules, text| look_up("value", text, [$(($word, $choice)),+]).map(|choice| rules.$field = choice),
+        }
+    };
+}
+
+const KEYS: [Key; 14] = [
+    key!("set", set, from 1 to HIGHEST_NUMBER),
+    key!("players", players, from 2 to 4),
+    key!("teams", teams, flag),
+    key!("hand", hand, from 1 to MOST_TILES as u8),
+    key!(
+        "draw",
+        draw,
+        "until-playable" = Draw::UntilPlayable,
+        "one" = Draw::One,
+        "none" = Draw::None
+    ),
+    key!("reserve", reserve, from 0 to MOST_TILES as u8),
+    key!("lead", lead, "highest-double" = Lead::HighestDouble, "any" = Lead::Any),
+    key!("winner", winner, "first-out" = Winner::FirstOut, "lightest" = Winner::Lightest),
+    key!(
+        "blocked",
+        blocked,
+        "lightest-side" = Blocked::LightestSide,
+        "lightest-player" = Blocked::LightestPlayer
+    ),
+    key!(
+        "points",
+        points,
+        "opponents" = Points::Opponents,
+        "difference" = Points::Difference,
+        "all" = Points::All
+    ),
+    key!("spinner", spinner, flag),
+    key!("fives", fives, flag),
+    key!("target", target, from 0 to 1_000_000),
+    key!("next-lead", next_lead, "rotate" = NextLead::Rotate, "winner" = NextLead::Winner),
+];
+
+/// Rules being edited, which may be impossible until the last key is set.
+#[derive(Clone, Copy)]
+pub(crate) struct Draft(Rules);
+
+impl From<Rules> for Draft {
+    fn from(rules: Rules) -> Self {
+        Self(rules)
+    }
+}
+
+impl Draft {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let key = look_up("rule key", key, KEYS.iter().map(|key| (key.name, key)))?;
+        (key.set)(&mut self.0, value).map_err(|error| error.at(format_args!("rule `{}`", key.name)))
+    }
+
+    pub fn finish(self) -> Result<Rules> {
+        let Rules { set, players, teams, hand, reserve, .. } = self.0;
+        let (dealt, tiles) = (usize::from(players) * usize::from(hand), tiles_in_set(set));
+        if teams && players != 4 {
+            refuse!("`teams` needs four players, not {players}");
+        }
+        if dealt > tiles {
+            refuse!(
+                "{players} players with a `hand` of {hand} need {dealt} tiles, but a double-{set} set has {tiles}"
+            );
+        }
+        if usize::from(reserve) > tiles - dealt {
+            refuse!(
+                "a `reserve` of {reserve} is more than the {} tiles left after the deal",
+                tiles - dealt
+            );
+        }
+        Ok(self.0)
+    }
+}
+
+impl Rules {
+    /// Every key with its value, in the order of the manual.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        KEYS.iter().map(|key| (key.name, (key.get)(self)))
+    }
+
+    /// The keys to set in `base` to get these rules.
+    pub(crate) fn changes_from(&self, base: &Self) -> Vec<(&'static str, Value)> {
+        self.entries()
+            .zip(base.entries())
+            .filter(|(ours, theirs)| ours != theirs)
+            .map(|(ours, _)| ours)
+            .collect()
+    }
+}

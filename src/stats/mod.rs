@@ -1,0 +1,15 @@
+//! Intervals, ratings and the sequential test: pure functions of counts.
+//!
+//! The unit of evidence is the round, since its games share a deal. Logarithms come from `libm`, so
+//! that every platform writes the same digits.
+
+mod elo;
+mod estimate;
+mod sample;
+mod sprt;
+
+pub(crate) use elo::{elo_of, ratings};
+pub use estimate::Estimate;
+pub(crate) use estimate::{Evidence, blend};
+pub(crate) use sample::Sample;
+pub(crate) use sprt::{Sprt, Verdict};

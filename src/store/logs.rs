@@ -1,0 +1,124 @@
+//! `games.csv` and `games.jsonl`, which grow as a run goes.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::folder::write_failed;
+use super::summary::as_text;
+use super::{GAMES, RECORDS, Settings};
+use crate::arena::{GameLog, Plan};
+use crate::error::{Error, Result, refuse};
+
+const COLUMNS: &str = "round,game,strategy,opponent,seats,leader,result,points,opponent_points,hands,blocked,tiles,forfeit\n";
+
+/// The names of the logs that a run keeps, in the order of [`Logs::files`].
+pub(super) fn names(settings: &Settings) -> [Option<&'static str>; 2] {
+    [settings.per_game.then_some(GAMES), settings.record.then_some(RECORDS)]
+}
+
+/// The round that a line of either log belongs to; `None` for the header.
+pub(super) fn round_of(line: &str) -> Option<u64> {
+    let from_round = if line.starts_with('{') { line.split_once("\"round\":")?.1 } else { line };
+    from_round.split(',').next()?.parse().ok()
+}
+
+pub(super) struct Logs {
+    pub files: [Option<Log>; 2],
+}
+
+impl Logs {
+    /// Opens the logs that `settings` ask for, dropping whatever was written after their first `bytes`.
+    pub fn open(folder: &Path, settings: &Settings, bytes: [u64; 2]) -> Result<Self> {
+        let open = |log: usize| {
+            names(settings)[log].map(|name| Log::open(folder.join(name), bytes[log])).transpose()
+        };
+        let mut files = [open(0)?, open(1)?];
+        if let (Some(games), 0) = (&mut files[0], bytes[0]) {
+            games.append(COLUMNS.as_bytes())?;
+        }
+        Ok(Self { files })
+    }
+
+    pub fn append(&mut self, plan: &Plan, games: &[GameLog]) -> Result<()> {
+        let [rows, records] = &mut self.files;
+        if let Some(rows) = rows {
+            rows.append(&to_csv(plan, games).map_err(Error::failure)?)?;
+        }
+        if let Some(records) = records {
+            games.iter().try_for_each(|game| records.append(game.records.as_bytes()))?;
+        }
+        Ok(())
+    }
+
+    /// Gets everything to the disk, and returns each log's length.
+    pub fn sync(&mut self) -> Result<[u64; 2]> {
+        let [games, records] =
+            self.files.each_mut().map(|log| log.as_mut().map_or(Ok(0), Log::sync));
+        Ok([games?, records?])
+    }
+}
+
+pub(super) struct Log {
+    path: PathBuf,
+    file: BufWriter<File>,
+}
+
+impl Log {
+    fn open(path: PathBuf, bytes: u64) -> Result<Self> {
+        if path.metadata().map_or(0, |metadata| metadata.len()) < bytes {
+            refuse!(
+                "{}: is missing or shorter than the run left it, so the run can't go on",
+                path.display()
+            );
+        }
+        let open = || {
+            let mut file =
+                OpenOptions::new().create(true).truncate(false).write(true).open(&path)?;
+            file.set_len(bytes)?;
+            file.seek(SeekFrom::Start(bytes))?;
+            Ok(BufWriter::with_capacity(1 << 16, file))
+        };
+        Ok(Self { file: open().map_err(|error| write_failed(&path, &error))?, path })
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|error| write_failed(&self.path, &error))
+    }
+
+    fn sync(&mut self) -> Result<u64> {
+        let synced = self.file.flush().and_then(|()| self.file.get_ref().sync_data());
+        synced
+            .and_then(|()| self.file.stream_position())
+            .map_err(|error| write_failed(&self.path, &error))
+    }
+}
+
+/// A row for each game, from the side of its pairing's first strategy.
+fn to_csv(plan: &Plan, games: &[GameLog]) -> csv::Result<Vec<u8>> {
+    let labels: Vec<String> = plan.strategies.iter().map(|spec| as_text(&spec.label)).collect();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for log in games {
+        let GameLog { round, game, pair: [strategy, opponent], seating, result, forfeits, .. } =
+            *log;
+        let own_seats = (0..plan.rules.players()).filter(|&seat| seating.holder(seat) == 0);
+        let seats: String =
+            own_seats.flat_map(|seat| [' ', char::from(b'0' + seat as u8)]).skip(1).collect();
+        let verdict = ["loss", "tie", "win"][log.half_points() as usize];
+        let [points, opponent_points] = log.points();
+        let forfeit = ["", "strategy", "opponent", "both"]
+            [usize::from(forfeits[0]) + 2 * usize::from(forfeits[1])];
+        let who = (round, game, &labels[strategy], &labels[opponent], seats, result.leader);
+        writer.serialize((
+            who,
+            verdict,
+            points,
+            opponent_points,
+            result.hands,
+            result.blocked_hands,
+            result.tiles,
+            forfeit,
+        ))?;
+    }
+    writer.into_inner().map_err(|error| error.into_error().into())
+}

@@ -1,0 +1,64 @@
+//! `run.json`: all that a rerun needs, and how far this run got.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::input::read_versioned;
+use super::{FORMAT_VERSION, MANIFEST, Settings};
+use crate::error::Result;
+use crate::stats::{Estimate, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    version: u64,
+    /// The version of the program that last wrote it.
+    pub program: String,
+    pub status: Status,
+    /// Over all pairings.
+    pub games_played: u64,
+    /// The score of the side that led, once there are results.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leader_score: Option<Estimate>,
+    /// What a comparison found, once it is complete.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    #[serde(flatten)]
+    pub settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
+    /// Still running, or stopped early.
+    Partial,
+    Complete,
+}
+
+impl Manifest {
+    /// The manifest of a run that has no results yet.
+    pub(super) fn new(settings: Settings, games_played: u64) -> Self {
+        let program = env!("CARGO_PKG_VERSION").to_owned();
+        let (leader_score, verdict) = (None, None);
+        Self {
+            version: FORMAT_VERSION,
+            program,
+            status: Status::Partial,
+            games_played,
+            leader_score,
+            verdict,
+            settings,
+        }
+    }
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(MANIFEST);
+        let manifest: Self = read_versioned(&path)?;
+        manifest.settings.plan.check().map_err(|error| error.at(path.display()))?;
+        Ok(manifest)
+    }
+
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a manifest is plain data") + "\n"
+    }
+}

@@ -1,0 +1,144 @@
+//! Joining shards into the run that one machine would have made.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use super::checkpoint::Checkpoint;
+use super::logs::{self, Log, round_of};
+use super::{Folder, Manifest, Run, Settings};
+use crate::arena::{Progress, Shard};
+use crate::error::{Error, Result, refuse};
+use crate::text::{excerpt, grouped};
+
+struct Part<'a> {
+    folder: &'a Path,
+    settings: Settings,
+    checkpoint: Checkpoint,
+}
+
+/// Joins every shard of one run in `out`, ready to be [summarised](Run::summarise).
+pub(crate) fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<(Run, Progress)> {
+    let mut parts = folders.iter().map(|folder| Part::read(folder)).collect::<Result<Vec<_>>>()?;
+    parts.sort_by_key(|part| part.shard().index);
+    check_complete_set(&parts)?;
+    if let Some(part) =
+        parts.iter().find(|part| part.folder.canonicalize().ok() == out.canonicalize().ok())
+    {
+        refuse!("{} is one of the shards; give another --out", part.folder.display());
+    }
+
+    let mut settings = parts[0].settings.clone();
+    settings.plan.shard = Shard::WHOLE;
+    let folder = Folder::claim(out)?;
+    folder.make_way(force)?;
+    let (mut run, mut progress) = Run::start(folder, settings.clone())?;
+    for (which, (log, name)) in run.logs.files.iter_mut().zip(logs::names(&settings)).enumerate() {
+        if let (Some(log), Some(name)) = (log, name) {
+            interleave(&parts, which, name, log)?;
+        }
+    }
+    parts.iter().for_each(|part| progress.absorb(&part.checkpoint.progress));
+    Ok((run, progress))
+}
+
+impl<'a> Part<'a> {
+    fn read(folder: &'a Path) -> Result<Self> {
+        let manifest = Manifest::read(folder)?;
+        let (checkpoint, plan) = (Checkpoint::read(folder, &manifest)?, &manifest.settings.plan);
+        if checkpoint.progress.fixtures() != plan.fixtures() {
+            let played = grouped(checkpoint.progress.games(plan));
+            refuse!(
+                "{}: shard {} stopped after {played} games; finish it with --resume",
+                folder.display(),
+                plan.shard
+            );
+        }
+        for (name, bytes) in logs::names(&manifest.settings).into_iter().zip(checkpoint.log_bytes) {
+            let Some(path) = name.map(|name| folder.join(name)) else { continue };
+            if path.metadata().map_err(|error| Error::input(error).at(path.display()))?.len()
+                != bytes
+            {
+                refuse!("{}: has changed since the run wrote it", path.display());
+            }
+        }
+        Ok(Self { folder, settings: manifest.settings, checkpoint })
+    }
+
+    fn shard(&self) -> Shard {
+        self.settings.plan.shard
+    }
+}
+
+/// `parts` are in order of their shards.
+fn check_complete_set(parts: &[Part]) -> Result<()> {
+    let Some(first) = parts.first() else { refuse!("there are no shards to merge") };
+    for (before, part) in parts.iter().zip(&parts[1..]) {
+        let (here, there) = (before.folder.display(), part.folder.display());
+        if let Some(difference) = before.settings.difference(&part.settings, &["shard"]) {
+            refuse!("{there} is not from the same run as {here}: {difference}");
+        } else if before.shard().count != part.shard().count {
+            refuse!("{here} is shard {}, but {there} is shard {}", before.shard(), part.shard());
+        } else if before.shard() == part.shard() {
+            refuse!("shard {} is repeated: in {here} and in {there}", part.shard());
+        }
+    }
+    let count = first.shard().count;
+    let absent = (1..=count).filter(|&index| parts.iter().all(|part| part.shard().index != index));
+    let missing: Vec<String> =
+        absent.take(20).map(|index| Shard { index, count }.to_string()).collect();
+    if !missing.is_empty() {
+        refuse!("missing shards: {}", excerpt(&missing.join(", ")));
+    }
+    Ok(())
+}
+
+/// Copies one log from every part, a round at a time.
+fn interleave(parts: &[Part], which: usize, name: &str, merged: &mut Log) -> Result<()> {
+    let open = |part: &Part| Rounds::open(part.folder.join(name), part.checkpoint.log_bytes[which]);
+    let mut sources = parts.iter().map(open).collect::<Result<Vec<_>>>()?;
+    let plan = &parts[0].settings.plan;
+    for round in 0..plan.games / plan.games_per_round() as u64 {
+        let source = &mut sources[(round % parts.len() as u64) as usize];
+        while round_of(&source.line) == Some(round) {
+            merged.append(source.line.as_bytes())?;
+            source.advance()?;
+        }
+    }
+    match sources.iter().find(|source| !source.line.is_empty()) {
+        Some(source) => refuse!(
+            "{}: the line `{}` is out of place",
+            source.path.display(),
+            excerpt(&source.line)
+        ),
+        None => Ok(()),
+    }
+}
+
+/// One shard's log, with its next line read ahead.
+struct Rounds {
+    path: PathBuf,
+    reader: BufReader<std::io::Take<File>>,
+    line: String,
+}
+
+impl Rounds {
+    fn open(path: PathBuf, bytes: u64) -> Result<Self> {
+        let file = File::open(&path).map_err(|error| Error::input(error).at(path.display()))?;
+        let mut rounds =
+            Self { path, reader: BufReader::new(file.take(bytes)), line: String::new() };
+        rounds.advance()?;
+        if round_of(&rounds.line).is_none() {
+            rounds.advance()?;
+        }
+        Ok(rounds)
+    }
+
+    fn advance(&mut self) -> Result<()> {
+        self.line.clear();
+        self.reader
+            .read_line(&mut self.line)
+            .map(drop)
+            .map_err(|error| Error::input(error).at(self.path.display()))
+    }
+}

@@ -1,0 +1,118 @@
+//! A run on disk, from its first byte to its summary.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::checkpoint::Checkpoint;
+use super::logs::Logs;
+use super::summary::{pairings_csv, standings_csv};
+use super::{
+    CHECKPOINT, Folder, MANIFEST, Manifest, PAIRINGS, REPORT, STANDINGS, Settings, Status,
+};
+use crate::arena::{Format, GameLog, Progress, Results};
+use crate::error::{Error, Result, refuse};
+use crate::text::counted;
+
+/// Short, so that a stop has little left to get to the disk.
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(1);
+
+pub(crate) struct Run {
+    folder: Folder,
+    settings: Settings,
+    pub(super) logs: Logs,
+    saved_at: Instant,
+    /// After a failed write the logs match no tallies, and the last checkpoint has to stand.
+    is_broken: bool,
+}
+
+impl Run {
+    /// Starts a new run in a folder that holds none.
+    pub fn start(folder: Folder, settings: Settings) -> Result<(Self, Progress)> {
+        let progress = Progress::new(&settings.plan);
+        // A folder that can't take the first file is bad usage, and nothing has been played.
+        Self::open(folder, settings, Checkpoint::new(progress, [0; 2])).map_err(Error::input)
+    }
+
+    /// Takes up the run in `folder`, which must have the same settings but for its number of games.
+    pub fn resume(
+        folder: Folder,
+        earlier: &Manifest,
+        settings: Settings,
+    ) -> Result<(Self, Progress)> {
+        let place = folder.path().display();
+        if let Some(difference) = settings.difference(&earlier.settings, &["games"]) {
+            refuse!("can't resume {place}, whose settings differ: {difference}");
+        }
+        let checkpoint = Checkpoint::read(folder.path(), earlier)?;
+        if checkpoint.progress.fixtures() > settings.plan.fixtures() {
+            let (asked, planned) =
+                (counted(settings.plan.games, "game"), earlier.settings.plan.games);
+            refuse!(
+                "can't resume {place}: `games` is {planned} there, and it has played more than {asked} a pairing"
+            );
+        }
+        Self::open(folder, settings, checkpoint)
+    }
+
+    fn open(
+        folder: Folder,
+        settings: Settings,
+        checkpoint: Checkpoint,
+    ) -> Result<(Self, Progress)> {
+        let Checkpoint { progress, log_bytes, .. } = checkpoint;
+        let manifest = Manifest::new(settings.clone(), progress.games(&settings.plan));
+        // A new run claims the folder before it has logs; an old one is left alone if they are damaged.
+        let old_logs = (progress.fixtures() > 0)
+            .then(|| Logs::open(folder.path(), &settings, log_bytes))
+            .transpose()?;
+        folder.write(MANIFEST, &manifest.to_json())?;
+        folder.remove(&[PAIRINGS, STANDINGS, REPORT])?;
+        let logs = old_logs.map_or_else(|| Logs::open(folder.path(), &settings, log_bytes), Ok)?;
+        Ok((Self { folder, settings, logs, saved_at: Instant::now(), is_broken: false }, progress))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// Adds the games that brought the run to `progress`, and saves a checkpoint now and then.
+    pub fn append(&mut self, progress: &Progress, games: &[GameLog]) -> Result<()> {
+        self.is_broken = true;
+        self.logs.append(&self.settings.plan, games)?;
+        if self.saved_at.elapsed() >= CHECKPOINT_EVERY {
+            self.save_checkpoint(progress)?;
+        }
+        self.is_broken = false;
+        Ok(())
+    }
+
+    fn save_checkpoint(&mut self, progress: &Progress) -> Result<()> {
+        let checkpoint = Checkpoint::new(progress.clone(), self.logs.sync()?);
+        self.folder.write(CHECKPOINT, &checkpoint.to_json())?;
+        self.saved_at = Instant::now();
+        Ok(())
+    }
+
+    /// Whether a write has failed, so that nothing more can be saved.
+    pub fn is_broken(&self) -> bool {
+        self.is_broken
+    }
+
+    /// Saves a checkpoint and the results so far, marked as partial unless they are all in.
+    pub fn summarise(&mut self, progress: &Progress) -> Result<(Manifest, Results)> {
+        self.save_checkpoint(progress)?;
+        let plan = &self.settings.plan;
+        let results = Results::new(plan, progress);
+        let mut manifest = Manifest::new(self.settings.clone(), progress.games(plan));
+        manifest.leader_score = (!results.standings.is_empty()).then_some(results.leader_score);
+        if progress.is_complete(plan) {
+            manifest.status = Status::Complete;
+            manifest.verdict =
+                matches!(plan.format, Format::Compare(_)).then(|| progress.verdict(plan));
+        }
+        self.folder.write(PAIRINGS, &pairings_csv(&manifest, &results))?;
+        self.folder.write(STANDINGS, &standings_csv(&manifest, &results))?;
+        self.folder.write(MANIFEST, &manifest.to_json())?;
+        Ok((manifest, results))
+    }
+}

@@ -1,0 +1,55 @@
+//! Every built-in strategy. Parsing, `boneyard strategies` and error messages all read this list.
+
+use super::Entrant;
+use super::blocker::Blocker;
+use super::greedy_score::GreedyScore;
+use super::habits::Habit;
+use super::hand_shape::{MostConnections, MostSuits};
+use super::options::{Budget, Options};
+use super::random::Random;
+use super::rating::ByRating;
+use crate::error::Result;
+
+pub(crate) struct Listing {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub budgets: &'static [Budget],
+    pub(super) build: fn(&mut Options) -> Result<Entrant>,
+}
+
+/// A listing whose options, if any, are all budgets.
+macro_rules! listing {
+    ($name:literal, $summary:literal, $entrant:expr) => {
+        listing!($name, $summary, [], |[]| $entrant)
+    };
+    ($name:literal, $summary:literal, $budgets:expr, $build:expr) => {
+        Listing {
+            name: $name,
+            summary: $summary,
+            budgets: &$budgets,
+            build: |options| options.budgets(&$budgets).map($build),
+        }
+    };
+}
+
+/// Who plays when nobody is named.
+pub(crate) const FAST_STRATEGIES: [&str; 6] = [
+    "random",
+    "heaviest-first",
+    "lightest-first",
+    "doubles-first",
+    "most-connections",
+    "most-suits",
+];
+
+#[rustfmt::skip]
+pub(crate) const CATALOGUE: &[Listing] = &[
+    listing!("random", "any listed move, uniformly", Entrant::vector(Random)),
+    listing!("heaviest-first", "the heaviest playable tile", Entrant::vector(Habit::HeaviestFirst)),
+    listing!("lightest-first", "the lightest playable tile", Entrant::vector(Habit::LightestFirst)),
+    listing!("doubles-first", "a double if it can, else the heaviest tile", Entrant::vector(Habit::DoublesFirst)),
+    listing!("most-connections", "leaves the most of its own tiles playable", Entrant::vector(ByRating(MostConnections))),
+    listing!("most-suits", "leaves the most different numbers in its hand", Entrant::vector(ByRating(MostSuits))),
+    listing!("blocker", "leaves the next opponent least likely to be able to play", Entrant::fair(|| Blocker)),
+    listing!("greedy-score", "scores the most at once under `fives`", Entrant::fair(|| GreedyScore)),
+];

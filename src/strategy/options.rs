@@ -1,0 +1,52 @@
+//! The `key=value` options after a strategy's name.
+
+use serde_json::{Map, Value};
+
+use crate::error::{Result, refuse};
+use crate::rules::Rules;
+use crate::text::{assignment, look_up, parse_count};
+
+/// Gives the text of a file that an option names.
+pub(crate) type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String>;
+
+/// An option that sets how much work a strategy does for each decision.
+pub(crate) struct Budget {
+    pub key: &'static str,
+    pub default: u32,
+    pub meaning: &'static str,
+}
+
+/// One strategy's options as typed, and what they come to.
+pub(super) struct Options<'a> {
+    pub rules: &'a Rules,
+    pub read_file: ReadFile<'a>,
+    pub typed: Vec<(&'a str, &'a str)>,
+    /// Every option with its final value, for `run.json`.
+    pub resolved: Map<String, Value>,
+}
+
+impl<'a> Options<'a> {
+    pub fn parse(text: &'a str, rules: &'a Rules, read_file: ReadFile<'a>) -> Result<Self> {
+        let typed = text.split(',').filter(|option| !option.trim().is_empty()).map(assignment);
+        Ok(Self { rules, read_file, typed: typed.collect::<Result<_>>()?, resolved: Map::new() })
+    }
+
+    /// The value of each of `budgets`, which must be the only options given.
+    pub fn budgets<const N: usize>(&mut self, budgets: &[Budget; N]) -> Result<[u32; N]> {
+        const MOST: u64 = 10_000_000;
+        let mut values = budgets.each_ref().map(|budget| budget.default);
+        for &(key, text) in &self.typed {
+            let index = look_up("option", key, budgets.iter().map(|budget| budget.key).zip(0..N))?;
+            values[index] = match parse_count(text) {
+                Ok(count @ ..=MOST) => count as u32,
+                _ => {
+                    refuse!("option `{key}` must be a whole number from 1 to {MOST}, not `{text}`")
+                }
+            };
+        }
+        self.resolved.extend(
+            budgets.iter().zip(values).map(|(budget, value)| (budget.key.into(), value.into())),
+        );
+        Ok(values)
+    }
+}

@@ -1,0 +1,164 @@
+//! Strategies that give each move a number and play the highest, on either engine.
+
+use fearless_simd::prelude::*;
+
+use super::Strategy;
+use super::tile_math::{TileMath, as_number};
+use crate::game::{Move, View};
+use crate::lanes::{LaneMove, LaneStrategy, LaneView, Needs, Tiles};
+use crate::rules::Rules;
+use crate::tile::TileSet;
+
+/// Rates moves from what a seat knows.
+pub(super) trait Rater: Send + Sync {
+    /// Whether it reads what passes, draws and earlier plays gave away.
+    const READS_CLUES: bool = false;
+
+    fn rate<T: TileMath>(&self, sight: &Sight<T>, play: &Prospect<T>) -> T::Number;
+}
+
+/// What the seat to move knows of the rest of the table.
+pub(super) struct Sight<T: TileMath> {
+    pub has_partner: bool,
+    pub unseen: T,
+    /// How many more tiles may be drawn.
+    pub drawable: T::Number,
+    pub next: Neighbour<T>,
+    /// Means nothing without a partner.
+    pub partner: Neighbour<T>,
+    /// The same as `next` when there are two players.
+    pub previous: Neighbour<T>,
+}
+
+pub(super) struct Neighbour<T: TileMath> {
+    pub hand_size: T::Number,
+    /// The unseen tiles that it isn't known to lack.
+    pub may_hold: T,
+    /// The suits that its side has left open, each marked by its double.
+    pub opened: T,
+}
+
+/// One move, and what it would leave.
+pub(super) struct Prospect<T: TileMath> {
+    pub tile: T,
+    pub pips: T::Number,
+    /// The hand without the tile.
+    pub rest: T,
+    /// The suit of the number that the tile is laid against.
+    pub covered: T,
+    /// The suit of the number that the tile leaves open.
+    pub fresh: T,
+    /// The suits of the other open ends.
+    pub kept: T,
+}
+
+impl<T: TileMath> Prospect<T> {
+    /// The tiles that would fit the train.
+    #[inline(always)]
+    pub fn open(&self) -> T {
+        self.fresh | self.kept
+    }
+}
+
+impl<T: TileMath> Sight<T> {
+    /// `neighbour` describes the seat that plays so many turns later.
+    #[inline(always)]
+    fn new(
+        rules: &Rules,
+        unseen: T,
+        drawable: T::Number,
+        neighbour: impl Fn(usize) -> Neighbour<T>,
+    ) -> Self {
+        let (next, partner, previous) =
+            (neighbour(1), neighbour(2), neighbour(rules.players() - 1));
+        Self { has_partner: rules.teams, unseen, drawable, next, partner, previous }
+    }
+}
+
+impl Sight<TileSet> {
+    #[inline(always)]
+    pub fn of(view: &View) -> Self {
+        let rules = view.rules();
+        Self::new(
+            rules,
+            view.unseen(),
+            view.drawable() as f32,
+            #[inline(always)]
+            |turns_later| {
+                let seat = view.seat() + turns_later;
+                let seat = if seat < rules.players() { seat } else { seat - rules.players() } % 4;
+                Neighbour {
+                    hand_size: view.hand_size(seat) as f32,
+                    may_hold: view.unseen() - view.lacks(seat),
+                    opened: view.opened_by(rules.side_of(seat)),
+                }
+            },
+        )
+    }
+}
+
+impl Prospect<TileSet> {
+    #[inline(always)]
+    pub fn of(view: &View, play: Move) -> Self {
+        let (tile, covered) = (TileSet::only(play.tile), view.train().covered_by(play));
+        Self {
+            tile,
+            pips: play.tile.pips().into(),
+            rest: view.hand() - tile,
+            covered: TileSet::suit(covered),
+            fresh: TileSet::suit(play.tile.other_half(covered)),
+            kept: view.train().open_beside(play),
+        }
+    }
+}
+
+/// A [`Rater`] as a strategy.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ByRating<R>(pub R);
+
+impl<R: Rater> Strategy for ByRating<R> {
+    #[inline(always)]
+    fn choose(&mut self, view: &View) -> Move {
+        let sight = Sight::of(view);
+        view.best_move(
+            #[inline(always)]
+            |play| self.0.rate(&sight, &Prospect::of(view, play)),
+        )
+    }
+}
+
+impl<R: Rater> LaneStrategy for ByRating<R> {
+    const NEEDS: Needs = Needs { clues: R::READS_CLUES, ..Needs::NOTHING };
+
+    #[inline(always)]
+    fn choose<S: Simd>(&self, view: &LaneView<S>) -> LaneMove<S> {
+        best_rated(&self.0, view)
+    }
+}
+
+#[inline(always)]
+pub(super) fn best_rated<S: Simd>(rater: &impl Rater, view: &LaneView<S>) -> LaneMove<S> {
+    let drawable = as_number::<S>(view.drawable());
+    let sight = Sight::<Tiles<S>>::new(
+        view.rules,
+        view.unseen(),
+        drawable,
+        #[inline(always)]
+        |turns_later| Neighbour {
+            hand_size: as_number::<S>(view.hand_size(turns_later)),
+            may_hold: view.unseen() - view.lacks(turns_later),
+            opened: view.opened_by(turns_later),
+        },
+    );
+    view.best_move(
+        #[inline(always)]
+        |play| {
+            let (tile, [covered, kept, fresh]) = (play.tile, view.suits_of(play));
+            let pips = as_number::<S>(tile.pips_of_one());
+            rater.rate(
+                &sight,
+                &Prospect { tile, pips, rest: view.hand - tile, covered, fresh, kept },
+            )
+        },
+    )
+}

@@ -1,0 +1,14 @@
+//! Tiles: one [`Domino`], a [`Pile`] of them in order, and a [`TileSet`] of them in no order.
+
+mod domino;
+mod index;
+mod notation;
+mod pile;
+mod set;
+pub(crate) mod shuffle;
+
+pub use domino::Domino;
+pub(crate) use index::{HIGHEST_NUMBER, MOST_TILES, Tile, tiles_in_set};
+pub(crate) use notation::{Bracketed, Dashed, split_tile, split_tiles};
+pub use pile::Pile;
+pub use set::TileSet;

@@ -1,0 +1,234 @@
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+use super::{Bracketed, Domino, HIGHEST_NUMBER, MOST_TILES, Tile};
+
+/// A set of tiles up to double-12, one bit each, so that `&`, `|` and `-` cost next to nothing.
+///
+/// ```
+/// use boneyard::{Domino, TileSet};
+///
+/// let both = TileSet::suit(2) & TileSet::suit(5);
+/// assert_eq!(both.iter().collect::<Vec<_>>(), [Domino::new(2, 5)]);
+/// assert_eq!(both.pips(), 7);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct TileSet(u128);
+
+/// The set of every `$tile` for which `$test` holds, worked out at compile time.
+macro_rules! tiles_where {
+    (|$tile:ident| $test:expr) => {{
+        let (mut bits, mut rank) = (0, 0);
+        while rank < MOST_TILES as u32 {
+            let $tile = Tile::from_rank(rank);
+            bits |= ($test as u128) << rank;
+            rank += 1;
+        }
+        TileSet(bits)
+    }};
+}
+
+/// An array of `$length` such sets.
+macro_rules! sets_where {
+    ($length:expr, |$index:ident, $tile:ident| $test:expr) => {{
+        let (mut sets, mut $index) = ([TileSet::EMPTY; $length], 0_u8);
+        while ($index as usize) < $length {
+            sets[$index as usize] = tiles_where!(|$tile| $test);
+            $index += 1;
+        }
+        sets
+    }};
+}
+
+static ALONE: [TileSet; 128] = sets_where!(128, |rank, tile| tile.rank() == rank as usize);
+static SUITS: [TileSet; 16] =
+    sets_where!(16, |number, tile| tile.low() == number || tile.high() == number);
+static SETS: [TileSet; 16] = sets_where!(16, |highest, tile| tile.high() <= highest);
+/// Entry `b` holds the tiles whose pips have bit `b` set.
+const PIP_BITS: [TileSet; 5] = sets_where!(5, |bit, tile| tile.pips() >> bit & 1 == 1);
+
+impl TileSet {
+    pub(crate) const EMPTY: Self = Self(0);
+    pub(crate) const DOUBLES: Self = tiles_where!(|tile| tile.is_double());
+
+    /// The tiles of the double-12 set that show `number`.
+    #[inline(always)]
+    pub fn suit(number: u8) -> Self {
+        SUITS[usize::from(number.min(HIGHEST_NUMBER + 1))]
+    }
+
+    /// How many tiles there are.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are no tiles.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether `domino` is one of the tiles, either way up.
+    pub fn contains(self, domino: Domino) -> bool {
+        Tile::new(domino).is_some_and(|tile| self.has(tile))
+    }
+
+    /// The pips on all the tiles.
+    #[inline(always)]
+    pub fn pips(self) -> u32 {
+        let mut pips = 0;
+        for (bit, &tiles) in PIP_BITS.iter().enumerate() {
+            pips += (self & tiles).0.count_ones() << bit;
+        }
+        pips
+    }
+
+    /// The tiles from lightest to heaviest, each with its smaller number on top.
+    pub fn iter(self) -> impl Iterator<Item = Domino> {
+        self.tiles().map(Tile::domino)
+    }
+
+    /// Every tile from 0/0 to the double of `highest`.
+    #[inline(always)]
+    pub(crate) fn up_to(highest: u8) -> Self {
+        SETS[usize::from(highest) % SETS.len()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn only(tile: Tile) -> Self {
+        ALONE[tile.rank()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(self, tile: Tile) -> bool {
+        self.meets(Self::only(tile))
+    }
+
+    #[inline(always)]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn heaviest(self) -> Option<Tile> {
+        self.0.checked_ilog2().map(Tile::from_rank)
+    }
+
+    #[inline(always)]
+    pub(crate) fn lightest(self) -> Option<Tile> {
+        (!self.is_empty()).then(|| Tile::from_rank(self.0.trailing_zeros()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn without_lightest(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    pub(crate) fn heavier_than(self, tile: Tile) -> Self {
+        Self(self.0 >> tile.rank() >> 1 << 1 << tile.rank())
+    }
+
+    #[inline(always)]
+    pub(crate) fn tiles(mut self) -> impl Iterator<Item = Tile> {
+        std::iter::from_fn(move || {
+            let lightest = self.lightest()?;
+            self = self.without_lightest();
+            Some(lightest)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u128 {
+        self.0
+    }
+}
+
+impl FromIterator<Tile> for TileSet {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
+        tiles.into_iter().fold(Self::EMPTY, |set, tile| set | Self::only(tile))
+    }
+}
+
+impl BitAnd for TileSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for TileSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for TileSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOrAssign for TileSet {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for TileSet {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+/// Shows the tiles as `[0|1] [2|5]`, in [`Domino`]'s order.
+impl fmt::Display for TileSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut dominoes: Vec<Domino> = self.iter().collect();
+        dominoes.sort();
+        let shown: Vec<String> =
+            dominoes.into_iter().map(|tile| Bracketed(tile).to_string()).collect();
+        f.pad(&shown.join(" "))
+    }
+}
+
+impl fmt::Debug for TileSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_have_their_known_sizes_and_pips() {
+        for (highest, tiles, pips) in [(6, 28, 168), (9, 55, 495), (12, 91, 1092)] {
+            let set = TileSet::up_to(highest);
+            assert_eq!((set.len(), set.pips()), (tiles, pips));
+            assert_eq!((set & TileSet::suit(3)).len(), usize::from(highest) + 1);
+        }
+        assert!(TileSet::suit(200).is_empty());
+    }
+
+    #[test]
+    fn equal_pips_are_ranked_by_the_higher_half() {
+        let tile = |top, bottom| Tile::new(Domino::new(top, bottom)).unwrap();
+        assert_eq!(
+            TileSet::up_to(6).heavier_than(tile(5, 4)).to_string(),
+            "[3|6] [4|6] [5|5] [5|6] [6|6]"
+        );
+    }
+}

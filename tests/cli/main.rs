@@ -1,0 +1,4 @@
+//! Tests that run the real binary, a module for each command.
+#![cfg(feature = "cli")]
+
+mod sandbox;
