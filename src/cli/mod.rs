@@ -7,6 +7,7 @@ mod merge;
 mod options;
 mod output;
 mod progress;
+mod replay;
 mod rules;
 mod session;
 mod strategies;
@@ -40,6 +41,7 @@ enum Command {
     Tournament(tournament::Args),
     Compare(compare::Args),
     Merge(merge::Args),
+    Replay(replay::Args),
     Rules(rules::Args),
     /// List the strategies and their options
     Strategies,
@@ -91,6 +93,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Some(Command::Tournament(args)) => tournament::run(&args),
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Rules(args)) => rules::run(&args),
         Some(Command::Strategies) => strategies::run(),
         Some(Command::Completions(args)) => completions::run(&args),

@@ -1,8 +1,18 @@
-//! A hand as one line of JSON.
+//! A hand as one line of JSON: written here, and read and checked by the modules below.
+
+mod chain;
+mod entry;
+mod fields;
+mod read;
+mod split;
 
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
+
+pub(crate) use chain::Checker;
+pub(crate) use entry::Entry;
+pub(crate) use read::Records;
 
 use super::Table;
 use crate::rules::Rules;

@@ -1,0 +1,88 @@
+//! Checks that each hand of a match starts as the hand before left it.
+
+use super::Entry;
+use super::read::Place;
+use crate::error::{Result, refuse};
+use crate::game::{Start, Table};
+use crate::rules::Rules;
+
+/// Checks records in the order of their file. It remembers only the last, so a match's hands must
+/// stand together.
+#[derive(Default)]
+pub(crate) struct Checker {
+    before: Option<Before>,
+}
+
+struct Before {
+    place: Place,
+    round_and_game: Option<(u64, u64)>,
+    rules: Rules,
+    next: Next,
+}
+
+/// What may follow a hand within its game.
+#[derive(Clone, Copy)]
+enum Next {
+    Hand(Start),
+    GameOver,
+    Unfinished,
+    /// The hand had a fault, which shouldn't be blamed on the next one too.
+    Unknown,
+}
+
+impl Checker {
+    /// The hand with its moves followed, or its first fault.
+    pub fn check(&mut self, entry: &Entry) -> Result<Table> {
+        let checked = entry.dealt().and_then(|mut table| {
+            self.check_link(entry, table.start()).map_err(|error| error.at(entry.place))?;
+            entry.follow(&mut table).map(|()| table)
+        });
+        self.before = Some(Before {
+            place: entry.place,
+            round_and_game: entry.round.zip(entry.game),
+            rules: entry.rules,
+            next: checked.as_ref().map_or(Next::Unknown, what_follows),
+        });
+        checked
+    }
+
+    fn check_link(&self, entry: &Entry, start: &Start) -> Result<()> {
+        // A file may be an excerpt that starts in mid-match.
+        let (Some(before), Some((round, game))) = (&self.before, entry.round.zip(entry.game))
+        else {
+            return Ok(());
+        };
+        let (is_same_game, place) = (before.round_and_game == Some((round, game)), before.place);
+        let expected = match (before.next, start.leader) {
+            (Next::Hand(expected), _) if is_same_game => expected,
+            (Next::Unknown, _) | (_, None) => return Ok(()),
+            _ if !is_same_game => {
+                refuse!("is a later hand of round {round}, game {game}, but follows another game")
+            }
+            (Next::Unfinished, _) => refuse!("the hand before, on {place}, is unfinished"),
+            _ => refuse!("the game ended with the hand before, on {place}"),
+        };
+        let sides = entry.rules.sides();
+        let (scores, left) = (&start.scores[..sides], &expected.scores[..sides]);
+        if entry.rules != before.rules {
+            refuse!("the rules differ from those of the hand before, on {place}");
+        } else if start.leader != expected.leader {
+            refuse!(
+                "`leader` is {}, but the hand before, on {place}, gives the lead to seat {}",
+                start.leader.map_or("missing".into(), |seat| seat.to_string()),
+                expected.leader.unwrap_or_default()
+            );
+        } else if scores != left {
+            refuse!("`scores` is {scores:?}, but the hand before, on {place}, left {left:?}");
+        }
+        Ok(())
+    }
+}
+
+fn what_follows(table: &Table) -> Next {
+    let mut position = *table.position();
+    position.skip_to_play(table.deal());
+    position.outcome().map_or(Next::Unfinished, |outcome| {
+        outcome.next_hand(table.rules(), table.leader()).map_or(Next::GameOver, Next::Hand)
+    })
+}

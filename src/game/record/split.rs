@@ -1,0 +1,145 @@
+//! Finds where each record starts and ends, whether there is one a line or an array of them.
+
+use std::io::BufRead;
+
+use crate::error::{Error, Result, refuse};
+
+const MOST_MIB: usize = 1;
+const DEEPEST: usize = 32;
+
+/// Cuts a stream into the text of its top-level JSON objects, holding one at a time.
+pub(super) struct Splitter<R> {
+    input: R,
+    scan: Scan,
+}
+
+#[derive(Default)]
+struct Scan {
+    /// The record so far.
+    text: Vec<u8>,
+    lines_ended: u64,
+    first_line: u64,
+    previous: u8,
+    depth: usize,
+    in_string: bool,
+    escaped: bool,
+    in_array: bool,
+}
+
+impl<R: BufRead> Splitter<R> {
+    pub fn new(input: R) -> Self {
+        Self { input, scan: Scan::default() }
+    }
+
+    /// The line on which the latest record starts, or on which something else was found.
+    pub fn line(&self) -> u64 {
+        self.scan.first_line
+    }
+
+    pub fn is_within_record(&self) -> bool {
+        self.scan.depth > 0
+    }
+
+    /// The next record, or `None` at the end of the input.
+    pub fn next_text(&mut self) -> Result<Option<&[u8]>> {
+        self.scan.text.clear();
+        loop {
+            let chunk = self.input.fill_buf().map_err(Error::input)?;
+            if chunk.is_empty() {
+                return self.scan.finish().map(|()| None);
+            }
+            let (used, is_whole) = self.scan.take(chunk)?;
+            self.input.consume(used);
+            if is_whole {
+                return Ok(Some(&self.scan.text));
+            }
+        }
+    }
+}
+
+impl Scan {
+    /// Tells how many bytes it used, and whether they completed a record.
+    fn take(&mut self, chunk: &[u8]) -> Result<(usize, bool)> {
+        for (index, &byte) in chunk.iter().enumerate() {
+            let ends_line = byte == b'\r' || byte == b'\n' && self.previous != b'\r';
+            self.lines_ended += u64::from(ends_line);
+            self.previous = byte;
+            if self.depth == 0 {
+                self.between_records(byte)?;
+            } else if self.within_record(byte)? {
+                return Ok((index + 1, true));
+            }
+        }
+        Ok((chunk.len(), false))
+    }
+
+    fn between_records(&mut self, byte: u8) -> Result<()> {
+        // Joining files leaves their byte order marks in the middle.
+        if byte.is_ascii_whitespace() || "\u{feff},".as_bytes().contains(&byte) {
+            return Ok(());
+        }
+        self.first_line = self.lines_ended + 1;
+        match (byte, self.in_array) {
+            (b'{', _) => {
+                self.text.push(byte);
+                self.depth = 1;
+            }
+            (b'[', false) | (b']', true) => self.in_array = !self.in_array,
+            (b'[', true) => refuse!("arrays are nested, but records may only be in one array"),
+            _ => refuse!("a record is JSON that starts with `{{`, not `{}`", byte.escape_ascii()),
+        }
+        Ok(())
+    }
+
+    fn within_record(&mut self, byte: u8) -> Result<bool> {
+        self.text.push(byte);
+        match (self.in_string, byte) {
+            (true, b'\n' | b'\r') => {
+                refuse!("the record is cut off, or lacks a quote, on line {}", self.lines_ended)
+            }
+            (true, _) if self.escaped => self.escaped = false,
+            (true, b'\\') => self.escaped = true,
+            (_, b'"') => self.in_string = !self.in_string,
+            (false, b'{' | b'[') => self.depth += 1,
+            (false, b'}' | b']') => self.depth -= 1,
+            _ => {}
+        }
+        if self.depth > DEEPEST {
+            refuse!("the record is nested deeper than the limit of {DEEPEST} levels");
+        } else if self.text.len() > MOST_MIB << 20 {
+            self.check_syntax_so_far()?;
+            refuse!("the record is larger than the limit of {MOST_MIB} MiB");
+        }
+        Ok(self.depth == 0)
+    }
+
+    fn finish(&self) -> Result<()> {
+        if self.depth > 0 {
+            self.check_syntax_so_far()?;
+            refuse!("the record is cut off by the end of the input");
+        } else if self.in_array {
+            refuse!("the array of records is cut off: it has no closing `]`");
+        }
+        Ok(())
+    }
+
+    /// A record that lacks a bracket swallows those after it, so look for where it went wrong.
+    fn check_syntax_so_far(&self) -> Result<()> {
+        match serde_json::from_slice::<serde::de::IgnoredAny>(&self.text) {
+            Err(error) if !error.is_eof() => {
+                refuse!("the record is cut off or {}", not_json(&error, self.first_line))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Words a syntax error with the line of the file, rather than that of the record.
+pub(super) fn not_json(error: &serde_json::Error, first_line: u64) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    match error.line() as u64 {
+        0 | 1 => format!("not valid JSON: {cause} at character {}", error.column()),
+        line => format!("not valid JSON: {cause} on line {}", first_line + line - 1),
+    }
+}
