@@ -15,6 +15,8 @@ mod strategy;
 mod tile;
 
 #[cfg(feature = "cli")]
+mod bot;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]

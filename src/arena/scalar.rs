@@ -208,7 +208,15 @@ impl Referee<'_> {
         let holder = self.log.seating.holder(table.position().seat());
         self.log.forfeits[holder] = true;
         self.award_forfeit(sheet, table);
-        format!("round {}: {} {fault}", self.log.round, self.arena.label(self.log.pair[holder]))
+        let label = self.arena.label(self.log.pair[holder]);
+        let mut report = format!("round {}: {label} {fault}", self.log.round);
+        let player = &self.players[self.lineup.players[table.position().seat()]];
+        if self.arena.setup.on_fault == OnFault::Forfeit && player.has_withdrawn() {
+            report += &format!(
+                "\n{label} has failed too often in a row, and forfeits the rest unplayed."
+            );
+        }
+        report
     }
 
     fn record(&mut self, table: &Table) {

@@ -1,0 +1,57 @@
+//! Programs in any language as players: one line of JSON in, one move out.
+
+mod crew;
+mod group;
+mod pipes;
+mod player;
+mod process;
+mod protocol;
+mod stderr;
+
+use std::str::FromStr;
+
+pub(crate) use crew::Crew;
+
+use crate::error::{Error, Result, refuse};
+use crate::text::{excerpt, printable};
+
+/// A name, and the command that plays under it.
+#[derive(Clone, Debug)]
+pub(crate) struct Bot {
+    pub name: String,
+    /// As typed.
+    command: String,
+    program: String,
+    arguments: Vec<String>,
+}
+
+/// Reads `NAME=COMMAND`.
+impl FromStr for Bot {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((name, command)) = text.split_once('=') else {
+            refuse!("write it as NAME=COMMAND, such as 'mine=python3 bot.py'");
+        };
+        let name = name.trim();
+        if name.is_empty() {
+            refuse!("the name before `=` is empty");
+        } else if name.contains('#') {
+            refuse!("a name can't hold `#`, which marks a second entry");
+        } else if printable(name) != name {
+            refuse!("a name can't hold control characters");
+        }
+        let Some(words) = shlex::split(command) else {
+            refuse!("`{}` ends inside quotes or after a backslash", excerpt(command));
+        };
+        match words.split_first() {
+            Some((program, arguments)) if !program.is_empty() => Ok(Self {
+                name: name.to_owned(),
+                command: command.to_owned(),
+                program: program.clone(),
+                arguments: arguments.to_vec(),
+            }),
+            _ => refuse!("the command after `=` is empty"),
+        }
+    }
+}
