@@ -59,6 +59,10 @@ impl Arena {
         });
         let stop = self.gather(&issued, progress, &mut observe);
         halt.store(true, Ordering::Relaxed);
+        if stop == Ok(Stop::Complete) {
+            // The queue closes once every thread has dismissed its players.
+            while let Ok(Some(_)) = self.wait_for(&issued) {}
+        }
         stop
     }
 
@@ -79,10 +83,6 @@ impl Arena {
                 .zip(&harvest.tallies)
                 .for_each(|(all, more)| *all += more);
             observe(progress, &harvest)?;
-        }
-        if progress.fixtures == self.plan.fixtures() {
-            // The queue closes once every thread has dismissed its players.
-            issued.iter().for_each(drop);
         }
         Ok(Stop::Complete)
     }
@@ -110,7 +110,7 @@ impl Arena {
             let harvest = worker.run(&job);
             let took = began.elapsed();
             if took < JOB_TIME {
-                wanted = (2 * wanted).min(self.most_fixtures_in_a_job());
+                wanted = wanted.max(2 * job.fixtures()).min(self.most_fixtures_in_a_job());
             } else if took > 4 * JOB_TIME {
                 wanted = job.fixtures().div_ceil(4);
             }

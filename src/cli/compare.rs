@@ -1,9 +1,12 @@
 use super::Exit;
-use super::session::RunArgs;
+use super::run_args::RunArgs;
 use crate::arena::{Comparison, Format};
 use crate::error::{Result, refuse};
 use crate::stats::Sprt;
 use crate::text::parse_count;
+
+const DEFAULT_TEST: Sprt = Sprt { elo0: 0.0, elo1: 5.0 };
+const DEFAULT_MAX_GAMES: u64 = 10_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,21 +35,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    args.run.play(&args.strategies, |plan, entrants| {
+    args.run.play(&args.strategies, args.max_games, |plan, entrants| {
         let [challenger, _] = entrants else {
             refuse!("`compare` takes two strategies or bots, not {}", entrants.len())
         };
-        let (test, games) = match plan.comparison() {
-            Some(resumed) => (resumed.test, plan.games),
-            None => (
-                Sprt { elo0: 0.0, elo1: 5.0 },
-                10_000_000_u64.next_multiple_of(plan.games_per_round() as u64),
-            ),
-        };
+        let test = plan.comparison().map_or(DEFAULT_TEST, |resumed| resumed.test);
         let test = Sprt::new(args.elo0.unwrap_or(test.elo0), args.elo1.unwrap_or(test.elo1))?;
         plan.format =
             Format::Compare(Comparison { challenger: challenger.spec.label.clone(), test });
-        plan.games = args.max_games.unwrap_or(games);
+        plan.games = DEFAULT_MAX_GAMES;
         Ok(())
     })
 }

@@ -9,6 +9,7 @@ mod output;
 mod progress;
 mod replay;
 mod rules;
+mod run_args;
 mod session;
 mod strategies;
 mod tournament;

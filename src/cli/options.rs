@@ -81,7 +81,7 @@ impl FromStr for Seed {
 pub(super) struct ThreadsArg {
     /// Threads to play on; no result depends on it [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 }
 
 impl ThreadsArg {

@@ -1,5 +1,5 @@
 use super::Exit;
-use super::session::RunArgs;
+use super::run_args::RunArgs;
 use crate::arena::{Format, Shard};
 use crate::error::{Result, refuse};
 use crate::strategy::FAST_STRATEGIES;
@@ -39,11 +39,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if names.is_empty() && (bots == 1 || bots == 0 && !args.run.resumes()) {
         names.extend(FAST_STRATEGIES.map(String::from));
     }
-    args.run.play(&names, |plan, entrants| {
+    args.run.play(&names, args.games, |plan, entrants| {
         if plan.comparison().is_some() {
             refuse!("that folder holds a comparison; resume it with `boneyard compare`");
         }
-        plan.games = args.games.unwrap_or(plan.games);
         plan.shard = args.shard.unwrap_or(plan.shard);
         if let (true, [first, ..]) = (args.gauntlet, entrants) {
             plan.format = Format::Gauntlet(first.spec.label.clone());

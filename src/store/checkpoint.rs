@@ -5,34 +5,40 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::input::read_versioned;
-use super::{CHECKPOINT, FORMAT_VERSION, Manifest};
+use super::{CHECKPOINT, FORMAT_VERSION, MANIFEST, Manifest, Settings};
 use crate::arena::Progress;
 use crate::error::{Result, refuse};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     version: u64,
+    /// Ties the tallies to their run, whatever is later done to `run.json`.
+    settings: Settings,
     /// How many bytes of `games.csv` and of `games.jsonl` go with these tallies.
     pub log_bytes: [u64; 2],
     pub progress: Progress,
 }
 
 impl Checkpoint {
-    pub fn new(progress: Progress, log_bytes: [u64; 2]) -> Self {
-        Self { version: FORMAT_VERSION, log_bytes, progress }
+    pub fn new(settings: &Settings, progress: Progress, log_bytes: [u64; 2]) -> Self {
+        Self { version: FORMAT_VERSION, settings: settings.clone(), log_bytes, progress }
+    }
+
+    /// The checkpoint of a run that has yet to begin.
+    pub fn blank(settings: &Settings) -> Self {
+        Self::new(settings, Progress::new(&settings.plan), [0; 2])
     }
 
     pub fn read(folder: &Path, manifest: &Manifest) -> Result<Self> {
         let (path, plan) = (folder.join(CHECKPOINT), &manifest.settings.plan);
         if manifest.games_played == 0 && !path.exists() {
-            return Ok(Self::new(Progress::new(plan), [0; 2]));
+            return Ok(Self::blank(&manifest.settings));
         }
         let checkpoint: Self = read_versioned(&path)?;
-        if !checkpoint.progress.is_consistent(plan) {
-            refuse!(
-                "{}: is damaged, or belongs to another run: its counts don't add up",
-                path.display()
-            );
+        if let Some(difference) = manifest.settings.difference(&checkpoint.settings, &["games"]) {
+            refuse!("{}: doesn't go with its {MANIFEST}: {difference}", path.display());
+        } else if !checkpoint.progress.is_consistent(plan) {
+            refuse!("{}: is damaged: its counts don't add up", path.display());
         }
         Ok(checkpoint)
     }

@@ -46,7 +46,9 @@ impl<'a> Part<'a> {
     fn read(folder: &'a Path) -> Result<Self> {
         let manifest = Manifest::read(folder)?;
         let (checkpoint, plan) = (Checkpoint::read(folder, &manifest)?, &manifest.settings.plan);
-        if checkpoint.progress.fixtures() != plan.fixtures() {
+        if plan.comparison().is_some() {
+            refuse!("{}: holds a comparison, which has no shards", folder.display());
+        } else if checkpoint.progress.fixtures() != plan.fixtures() {
             let played = grouped(checkpoint.progress.games(plan));
             refuse!(
                 "{}: shard {} stopped after {played} games; finish it with --resume",

@@ -28,22 +28,18 @@ pub(crate) struct Run {
 impl Run {
     /// Starts a new run in a folder that holds none.
     pub fn start(folder: Folder, settings: Settings) -> Result<(Self, Progress)> {
-        let progress = Progress::new(&settings.plan);
+        let checkpoint = Checkpoint::blank(&settings);
         // A folder that can't take the first file is bad usage, and nothing has been played.
-        Self::open(folder, settings, Checkpoint::new(progress, [0; 2])).map_err(Error::input)
+        Self::open(folder, settings, checkpoint).map_err(Error::input)
     }
 
     /// Takes up the run in `folder`, which must have the same settings but for its number of games.
-    pub fn resume(
-        folder: Folder,
-        earlier: &Manifest,
-        settings: Settings,
-    ) -> Result<(Self, Progress)> {
-        let place = folder.path().display();
+    pub fn resume(folder: Folder, settings: Settings) -> Result<(Self, Progress)> {
+        let (earlier, place) = (Manifest::read(folder.path())?, folder.path().display());
         if let Some(difference) = settings.difference(&earlier.settings, &["games"]) {
             refuse!("can't resume {place}, whose settings differ: {difference}");
         }
-        let checkpoint = Checkpoint::read(folder.path(), earlier)?;
+        let checkpoint = Checkpoint::read(folder.path(), &earlier)?;
         if checkpoint.progress.fixtures() > settings.plan.fixtures() {
             let (asked, planned) =
                 (counted(settings.plan.games, "game"), earlier.settings.plan.games);
@@ -87,7 +83,7 @@ impl Run {
     }
 
     fn save_checkpoint(&mut self, progress: &Progress) -> Result<()> {
-        let checkpoint = Checkpoint::new(progress.clone(), self.logs.sync()?);
+        let checkpoint = Checkpoint::new(&self.settings, progress.clone(), self.logs.sync()?);
         self.folder.write(CHECKPOINT, &checkpoint.to_json())?;
         self.saved_at = Instant::now();
         Ok(())

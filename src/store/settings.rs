@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::arena::{Format, Plan, Shard};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -39,6 +39,11 @@ impl Settings {
 
     /// The command that makes this run, with `more` options, quoted for a shell.
     pub fn command(&self, more: &[&str]) -> String {
+        self.command_for("boneyard", more)
+    }
+
+    /// As [`command`](Self::command), where the program goes by another name or path.
+    pub fn command_for(&self, program: &str, more: &[&str]) -> String {
         let plan = &self.plan;
         let mut strategies: Vec<&str> =
             plan.strategies.iter().map(|spec| spec.as_typed()).collect();
@@ -49,8 +54,8 @@ impl Settings {
         let name = if matches!(plan.format, Format::Compare(_)) { "compare" } else { "tournament" };
         let options = options.iter().map(String::as_str).collect();
         let words = match strategies.iter().any(|name| name.starts_with('-')) {
-            true => [vec!["boneyard", name], options, vec!["--"], strategies].concat(),
-            false => [vec!["boneyard", name], strategies, options].concat(),
+            true => [vec![program, name], options, vec!["--"], strategies].concat(),
+            false => [vec![program, name], strategies, options].concat(),
         };
         words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
     }
@@ -102,7 +107,16 @@ fn quoted(word: &str) -> String {
     if word.starts_with(|c| c != '=') && word.chars().all(is_plain) {
         return word.to_owned();
     }
-    shlex::try_quote(&word.replace('\0', "")).map(String::from).unwrap_or_default()
+    let spell = |c: char| match c.to_string() {
+        _ if c == '\'' => r"'\''".to_owned(),
+        text if c == '\n' || printable(&text) == text => text,
+        // What can't be shown on a terminal is left for the shell to make.
+        text => {
+            let octal: Vec<String> = text.bytes().map(|byte| format!(r"\{byte:03o}")).collect();
+            format!(r#"'"$(printf '{}')"'"#, octal.concat())
+        }
+    };
+    format!("'{}'", word.chars().map(spell).collect::<String>())
 }
 
 fn first_difference(name: &str, here: &Value, there: &Value) -> Option<String> {
