@@ -10,6 +10,7 @@ mod arena;
 mod game;
 mod lanes;
 mod rules;
+mod solver;
 mod stats;
 mod strategy;
 mod tile;

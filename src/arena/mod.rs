@@ -12,6 +12,7 @@ mod runner;
 mod scalar;
 mod tally;
 mod tournament;
+mod tuning;
 mod vector;
 
 pub(crate) use draw_up::Arena;
@@ -21,3 +22,4 @@ pub use results::{Games, Pairing, Results, Standing};
 pub(crate) use runner::Stop;
 pub(crate) use tally::Progress;
 pub use tournament::Tournament;
+pub(crate) use tuning::Tuning;

@@ -1,5 +1,6 @@
 //! The command line: one file a command, each of which parses, calls the library and prints.
 
+mod advise;
 mod compare;
 mod completions;
 mod lineup;
@@ -13,6 +14,7 @@ mod run_args;
 mod session;
 mod strategies;
 mod tournament;
+mod tune;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -43,6 +45,8 @@ enum Command {
     Compare(compare::Args),
     Merge(merge::Args),
     Replay(replay::Args),
+    Advise(advise::Args),
+    Tune(tune::Args),
     Rules(rules::Args),
     /// List the strategies and their options
     Strategies,
@@ -95,6 +99,8 @@ fn run(cli: Cli) -> Result<Exit> {
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Advise(args)) => advise::run(&args),
+        Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Rules(args)) => rules::run(&args),
         Some(Command::Strategies) => strategies::run(),
         Some(Command::Completions(args)) => completions::run(&args),

@@ -66,6 +66,11 @@ impl Deal {
     pub fn boneyard(&self) -> &[Tile] {
         &self.boneyard[..usize::from(self.undealt)]
     }
+
+    #[inline(always)]
+    pub fn boneyard_mut(&mut self) -> &mut [Tile] {
+        &mut self.boneyard[..usize::from(self.undealt)]
+    }
 }
 
 /// Deals any hand of any round of a run.

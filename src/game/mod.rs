@@ -3,7 +3,9 @@
 //! [`Position`] holds the rules of play. Tournaments, replays, search and the solver all drive it,
 //! most of them through a [`Table`], which adds the deal and the public history.
 
+mod chances;
 mod deal;
+mod flashback;
 mod moves;
 mod notation;
 mod position;
@@ -15,7 +17,9 @@ mod table;
 mod train;
 mod view;
 
+pub(crate) use chances::match_chance;
 pub(crate) use deal::{Deal, Dealer};
+pub(crate) use flashback::Flashback;
 pub(crate) use moves::Moves;
 pub use moves::{Action, End, Event, Move};
 pub(crate) use notation::Written;

@@ -201,6 +201,24 @@ impl Train {
 
     /// What the last play scored under `fives`.
     pub fn fives(&self) -> u32 {
-        Some(self.total()).filter(|total| total % 5 == 0).unwrap_or(0)
+        fives_for(self.total())
     }
+
+    /// The most that laying `tile` on a train that has been led would score under `fives`.
+    #[inline(always)]
+    pub fn best_fives(&self, tile: Tile) -> u32 {
+        let worth: u32 = self.worth.iter().copied().map(u32::from).sum();
+        let score_at = |end: usize| {
+            let fresh =
+                if tile.is_double() { tile.pips() } else { tile.other_half(self.numbers[end]) };
+            let fits = (self.numbers[end] == tile.low()) | (self.numbers[end] == tile.high());
+            u32::from(fits) * fives_for(worth - u32::from(self.worth[end]) + u32::from(fresh))
+        };
+        score_at(0).max(score_at(1)).max(score_at(2)).max(score_at(3))
+    }
+}
+
+#[inline(always)]
+fn fives_for(total: u32) -> u32 {
+    total * u32::from(total % 5 == 0)
 }

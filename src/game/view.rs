@@ -1,5 +1,5 @@
 use super::seeds::Luck;
-use super::{Deal, End, Event, Move, Moves, Start, Table, Train};
+use super::{Deal, End, Event, Flashback, Move, Moves, Start, Table, Train};
 use crate::rules::Rules;
 use crate::tile::TileSet;
 
@@ -169,6 +169,11 @@ impl<'a> View<'a> {
 
     pub(crate) fn start(&self) -> &'a Start {
         self.table.start()
+    }
+
+    /// Each earlier play by another seat.
+    pub(crate) fn flashbacks(&self) -> Vec<Flashback> {
+        Flashback::all(self.table, self.seat)
     }
 
     /// The table as it would be if the hands and the boneyard were now as in `guess`.

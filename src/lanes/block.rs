@@ -2,18 +2,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::column::{BLOCK, Column, vectors};
+use super::column::{Column, vectors};
 use super::deal::{Deals, ORDER_BITS};
 use super::score::{Finish, Finished};
-use super::tiles::{OpenEnd, Tiles, bit_of, bits_of, end_of};
+use super::tiles::{OpenEnd, Tiles};
 use super::turn::{LanePlayer, Needs};
-use crate::game::Table;
 use crate::game::seeds::Luck;
 use crate::rules::{MOST_SEATS, Rules};
-use crate::tile::TileSet;
 
 /// The games still being played, a column for each thing that there is to know of one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Games {
     pub hands: [Column; MOST_SEATS],
     /// The end with the higher number. Before the lead, the tiles that may be led.
@@ -33,7 +31,7 @@ pub(super) struct Games {
     pub index: Column,
 }
 
-/// Up to [`BLOCK`] games, all with seat 0 to move.
+/// Up to [`BLOCK`](super::BLOCK) games, all with seat 0 to move.
 pub(crate) struct Block {
     pub(super) level: Level,
     pub(super) rules: Rules,
@@ -84,54 +82,18 @@ impl Block {
                 .for_each(|(deal, word)| *word = luck(side, deal).0);
         }
         (self.live, self.awaits_lead) = (count, true);
-        self.play_out(sides, usize::from(self.rules.hand), finishes);
+        self.play_out(sides[0], sides, finishes);
     }
 
-    /// Adds a hand in progress, turned round so that the seat to move is seat 0.
-    ///
-    /// The hand must have been led, and the block must not be full.
-    pub fn push(&mut self, table: &Table, luck: Luck) {
-        let (games, at, position) = (&mut *self.games, self.live, table.position());
-        assert!(at < BLOCK);
-        let view = table.view(luck);
-        for place in 0..self.rules.players() {
-            let seat = (position.seat() + place) & (self.rules.players() - 1);
-            games.hands[place].0[at] = bits_of(position.hand(seat));
-            games.lacks[place].0[at] = bits_of(view.lacks(seat));
-        }
-        for place in 0..2 {
-            games.opened[place].0[at] = bits_of(view.opened_by(position.side() ^ place));
-            games.luck[place].0[at] = luck.0;
-        }
-        let numbers = position.train().ends().map(|(_, number)| number);
-        let (low, high) =
-            numbers.fold((u8::MAX, 0), |(low, high), number| (low.min(number), high.max(number)));
-        (games.low.0[at], games.high.0[at]) = (end_of(low), end_of(high));
-        games.laid.0[at] = bits_of(view.laid());
-
-        let drawable = &table.deal().boneyard()[position.drawn()..][..position.drawable()];
-        games.boneyard.0[at] = bits_of(drawable.iter().copied().collect::<TileSet>());
-        for (bit, column) in games.order.iter_mut().enumerate() {
-            let places = drawable.iter().enumerate();
-            column.0[at] = places.fold(0, |plane, (place, &tile)| {
-                plane | (bit_of(tile) * (place as u32 >> bit & 1))
-            });
-        }
-        self.live += 1;
-    }
-
-    /// Plays out the [pushed](Self::push) hands, with `sides[0]` to move, and empties the block.
-    pub fn play_pushed(&mut self, sides: [&dyn LanePlayer; 2], finishes: &mut Vec<Finish>) {
-        self.play_out(sides, 1, finishes);
-    }
-
-    /// Few games end in fewer than `first_sweep` laps of the table, so no time goes on looking for them.
-    fn play_out(
+    /// Plays every game to its end, with the very first turn taken by `opener`.
+    pub(super) fn play_out(
         &mut self,
+        opener: &dyn LanePlayer,
         sides: [&dyn LanePlayer; 2],
-        first_sweep: usize,
         finishes: &mut Vec<Finish>,
     ) {
+        // Nobody goes out of a new deal in fewer laps than there are tiles in a hand.
+        let first_sweep = if self.awaits_lead { self.rules.hand } else { 1 };
         self.needs = Needs::of(sides);
         self.games.index.0[..self.live]
             .iter_mut()
@@ -140,7 +102,8 @@ impl Block {
         let mut laps = 0;
         while self.live > 0 {
             for seat in 0..self.rules.players() {
-                sides[seat % 2].take_turn(self, seat);
+                let player = if (laps, seat) == (0, 0) { opener } else { sides[seat % 2] };
+                player.take_turn(self, seat);
                 self.awaits_lead = false;
             }
             laps += 1;

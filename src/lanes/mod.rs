@@ -10,6 +10,7 @@
 mod block;
 mod column;
 mod deal;
+mod guesses;
 mod score;
 mod tiles;
 mod turn;
@@ -19,6 +20,7 @@ use fearless_simd::Level;
 pub(crate) use block::Block;
 pub(crate) use column::BLOCK;
 pub(crate) use deal::Deals;
+pub(crate) use guesses::Guesses;
 pub(crate) use score::Finish;
 pub(crate) use tiles::Tiles;
 pub(crate) use turn::{LaneMove, LanePlayer, LaneStrategy, LaneView, Needs};

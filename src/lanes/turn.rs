@@ -127,7 +127,7 @@ impl Games {
 pub(crate) struct LaneMove<S: Simd> {
     /// One tile, or none for a pass.
     pub tile: Tiles<S>,
-    covers_low: S::mask32s,
+    pub(super) covers_low: S::mask32s,
 }
 
 struct EndsAfter<S: Simd> {

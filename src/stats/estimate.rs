@@ -27,6 +27,17 @@ impl Estimate {
         (self.low..=self.high).contains(&figure)
     }
 
+    /// The mean of independent `scores` from 0 to 1, with the two added results that [`Evidence`] has.
+    pub(crate) fn of_mean(scores: &[f32]) -> Self {
+        let (count, total) =
+            (scores.len() as f64, scores.iter().copied().map(f64::from).sum::<f64>());
+        let centre = (total + 1.0) / (count + 2.0);
+        let squares: f64 =
+            scores.iter().chain(&[0.0, 1.0]).map(|&score| square(f64::from(score) - centre)).sum();
+        let margin = student_t(count + 1.0) * squares.sqrt() / (count + 2.0);
+        Self::new(total / count, centre - margin, centre + margin).as_score()
+    }
+
     /// The same estimate through an increasing function.
     pub(crate) fn map(self, function: impl Fn(f64) -> f64) -> Self {
         Self::new(function(self.value), function(self.low), function(self.high))

@@ -8,6 +8,8 @@ use super::hand_shape::{MostConnections, MostSuits};
 use super::options::{Budget, Options};
 use super::random::Random;
 use super::rating::ByRating;
+use super::search::{expert, ismcts, monte_carlo, oracle, pimc};
+use super::weighted;
 use crate::error::Result;
 
 pub(crate) struct Listing {
@@ -20,14 +22,14 @@ pub(crate) struct Listing {
 /// A listing whose options, if any, are all budgets.
 macro_rules! listing {
     ($name:literal, $summary:literal, $entrant:expr) => {
-        listing!($name, $summary, [], |[]| $entrant)
+        listing!($name, $summary, [], |[]: [u32; 0], _| $entrant)
     };
     ($name:literal, $summary:literal, $budgets:expr, $build:expr) => {
         Listing {
             name: $name,
             summary: $summary,
             budgets: &$budgets,
-            build: |options| options.budgets(&$budgets).map($build),
+            build: |options| Ok($build(options.budgets(&$budgets)?, options.rules)),
         }
     };
 }
@@ -52,4 +54,10 @@ pub(crate) const CATALOGUE: &[Listing] = &[
     listing!("most-suits", "leaves the most different numbers in its hand", Entrant::vector(ByRating(MostSuits))),
     listing!("blocker", "leaves the next opponent least likely to be able to play", Entrant::fair(|| Blocker)),
     listing!("greedy-score", "scores the most at once under `fives`", Entrant::fair(|| GreedyScore)),
+    Listing { name: "weighted", summary: "the best weighted sum of named features", budgets: &[], build: weighted::build },
+    listing!("monte-carlo", "plays each move out on guesses at the hidden tiles", monte_carlo::BUDGETS, monte_carlo::entrant),
+    listing!("pimc", "solves guesses at the hidden tiles exactly", pimc::BUDGETS, pimc::entrant),
+    listing!("ismcts", "grows one search tree over many guesses", ismcts::BUDGETS, ismcts::entrant),
+    listing!("expert", "the strongest fair player for the rules in force", expert::BUDGETS, expert::entrant),
+    listing!("oracle", "CHEATS: best play with every tile visible", oracle::BUDGETS, oracle::entrant),
 ];

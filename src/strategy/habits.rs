@@ -15,9 +15,14 @@ pub(crate) enum Habit {
 }
 
 impl Habit {
+    #[inline(always)]
+    pub(super) fn best(self, view: &View) -> Move {
+        view.train().place(self.pick(view.playable()).heaviest().unwrap_or_default())
+    }
+
     /// The one tile to lay.
     #[inline(always)]
-    pub(super) fn pick<T: TileMath>(self, playable: T) -> T {
+    fn pick<T: TileMath>(self, playable: T) -> T {
         match self {
             Self::HeaviestFirst => playable.heaviest(),
             Self::LightestFirst => playable.lightest(),
@@ -29,7 +34,7 @@ impl Habit {
 impl Strategy for Habit {
     #[inline(always)]
     fn choose(&mut self, view: &View) -> Move {
-        view.train().place(self.pick(view.playable()).heaviest().unwrap_or_default())
+        self.best(view)
     }
 }
 

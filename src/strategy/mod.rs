@@ -1,20 +1,26 @@
 //! Ways of playing: the [`Strategy`] trait, and the catalogue of built-in ones.
 
+pub(crate) mod advice;
 mod blocker;
 mod catalogue;
 mod entrant;
 mod greedy_score;
 mod habits;
 mod hand_shape;
+mod hidden;
 mod options;
 mod random;
 mod rating;
+mod search;
 mod tile_math;
+mod weighted;
 
 use fearless_simd::{Level, dispatch};
 
 pub(crate) use catalogue::{CATALOGUE, FAST_STRATEGIES};
 pub(crate) use entrant::{Entrant, Spec};
+pub(crate) use hidden::Story;
+pub(crate) use weighted::{FEATURES, Weights};
 
 use crate::game::seeds::Luck;
 use crate::game::{Move, Table, View};

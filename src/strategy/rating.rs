@@ -23,6 +23,8 @@ pub(super) struct Sight<T: TileMath> {
     pub unseen: T,
     /// How many more tiles may be drawn.
     pub drawable: T::Number,
+    /// The suits that its own side has left open, each marked by its double.
+    pub opened: T,
     pub next: Neighbour<T>,
     /// Means nothing without a partner.
     pub partner: Neighbour<T>,
@@ -50,6 +52,8 @@ pub(super) struct Prospect<T: TileMath> {
     pub fresh: T,
     /// The suits of the other open ends.
     pub kept: T,
+    /// Under `fives`, what the move scores, and about what the next player's reply would.
+    pub fives: Option<[T::Number; 2]>,
 }
 
 impl<T: TileMath> Prospect<T> {
@@ -71,7 +75,15 @@ impl<T: TileMath> Sight<T> {
     ) -> Self {
         let (next, partner, previous) =
             (neighbour(1), neighbour(2), neighbour(rules.players() - 1));
-        Self { has_partner: rules.teams, unseen, drawable, next, partner, previous }
+        Self {
+            has_partner: rules.teams,
+            unseen,
+            drawable,
+            opened: neighbour(0).opened,
+            next,
+            partner,
+            previous,
+        }
     }
 }
 
@@ -108,7 +120,19 @@ impl Prospect<TileSet> {
             covered: TileSet::suit(covered),
             fresh: TileSet::suit(play.tile.other_half(covered)),
             kept: view.train().open_beside(play),
+            fives: None,
         }
+    }
+
+    #[inline(always)]
+    fn with_fives(self, view: &View, play: Move, next: &Neighbour<TileSet>) -> Self {
+        let train = view.train_after(play);
+        let mut on_offer = 0;
+        for tile in (next.may_hold & train.open()).tiles() {
+            on_offer += train.best_fives(tile);
+        }
+        let reply = on_offer as f32 * next.hand_size / next.may_hold.len().max(1) as f32;
+        Self { fives: Some([train.fives() as f32, reply]), ..self }
     }
 }
 
@@ -119,10 +143,23 @@ pub(super) struct ByRating<R>(pub R);
 impl<R: Rater> Strategy for ByRating<R> {
     #[inline(always)]
     fn choose(&mut self, view: &View) -> Move {
+        self.best(view)
+    }
+}
+
+impl<R: Rater> ByRating<R> {
+    #[inline(always)]
+    pub fn best(&self, view: &View) -> Move {
         let sight = Sight::of(view);
         view.best_move(
             #[inline(always)]
-            |play| self.0.rate(&sight, &Prospect::of(view, play)),
+            |play| {
+                let mut prospect = Prospect::of(view, play);
+                if R::READS_CLUES && view.rules().fives {
+                    prospect = prospect.with_fives(view, play, &sight.next);
+                }
+                self.0.rate(&sight, &prospect)
+            },
         )
     }
 }
@@ -132,33 +169,36 @@ impl<R: Rater> LaneStrategy for ByRating<R> {
 
     #[inline(always)]
     fn choose<S: Simd>(&self, view: &LaneView<S>) -> LaneMove<S> {
-        best_rated(&self.0, view)
+        let drawable = as_number::<S>(view.drawable());
+        let sight = Sight::<Tiles<S>>::new(
+            view.rules,
+            view.unseen(),
+            drawable,
+            #[inline(always)]
+            |turns_later| Neighbour {
+                hand_size: as_number::<S>(view.hand_size(turns_later)),
+                may_hold: view.unseen() - view.lacks(turns_later),
+                opened: view.opened_by(turns_later),
+            },
+        );
+        view.best_move(
+            #[inline(always)]
+            |play| {
+                let (tile, [covered, kept, fresh]) = (play.tile, view.suits_of(play));
+                let pips = as_number::<S>(tile.pips_of_one());
+                self.0.rate(
+                    &sight,
+                    &Prospect {
+                        tile,
+                        pips,
+                        rest: view.hand - tile,
+                        covered,
+                        fresh,
+                        kept,
+                        fives: None,
+                    },
+                )
+            },
+        )
     }
-}
-
-#[inline(always)]
-pub(super) fn best_rated<S: Simd>(rater: &impl Rater, view: &LaneView<S>) -> LaneMove<S> {
-    let drawable = as_number::<S>(view.drawable());
-    let sight = Sight::<Tiles<S>>::new(
-        view.rules,
-        view.unseen(),
-        drawable,
-        #[inline(always)]
-        |turns_later| Neighbour {
-            hand_size: as_number::<S>(view.hand_size(turns_later)),
-            may_hold: view.unseen() - view.lacks(turns_later),
-            opened: view.opened_by(turns_later),
-        },
-    );
-    view.best_move(
-        #[inline(always)]
-        |play| {
-            let (tile, [covered, kept, fresh]) = (play.tile, view.suits_of(play));
-            let pips = as_number::<S>(tile.pips_of_one());
-            rater.rate(
-                &sight,
-                &Prospect { tile, pips, rest: view.hand - tile, covered, fresh, kept },
-            )
-        },
-    )
 }

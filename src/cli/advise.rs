@@ -1,0 +1,133 @@
+use super::Exit;
+use super::options::RulesArgs;
+use super::output::print_lines;
+use crate::error::{Result, refuse};
+use crate::game::{Move, Table, Turn, Written};
+use crate::rules::Rules;
+use crate::strategy::Story;
+use crate::strategy::advice::{Advice, rate_moves};
+use crate::text::{counted, excerpt};
+use crate::tile::{Bracketed, TileSet, split_tiles};
+
+const EXAMPLES: &str = "\
+Examples:
+  boneyard advise --hand 0-1,1-4,2-6,3-3,3-6,4-5 --moves 6-6
+  boneyard advise --rules block --hand '0-1 1-4 2-6 3-3 3-6 4-5' --moves '5-5, pass, 5-6 tail, 4-6 tail, 0-4 tail'";
+
+/// Rate each move for someone at a real table
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The tiles now in the hand of the player whose turn it is
+    #[arg(long, value_name = "TILES")]
+    hand: String,
+    /// Everyone's moves so far, comma-separated, with every draw and pass
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    moves: String,
+    /// The match scores before this hand, own side first; it was then led with any tile
+    #[arg(long, value_name = "A,B")]
+    scores: Option<String>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Print CSV: move,score,score_low,score_high
+    #[arg(long)]
+    csv: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let table = read_story(args)?;
+    let view = table.view_from(table.position().seat());
+    let forced = match table.position().turn() {
+        Turn::Over => refuse!(
+            "the hand is over after these moves, or no tile of yours fits and you have to pass"
+        ),
+        Turn::Draw => Some("draw"),
+        Turn::Pass => Some("pass"),
+        Turn::Play => None,
+    };
+    let advice = rate_moves(&view);
+    let lines = match (args.csv, forced) {
+        (true, _) => {
+            let rows = advice.iter().map(|Advice { play, score }| {
+                format!("{},{:.6},{:.6},{:.6}", shown(*play), score.value, score.low, score.high)
+            });
+            ["move,score,score_low,score_high".to_owned()]
+                .into_iter()
+                .chain(rows)
+                .chain(forced.map(|action| format!("{action},,,")))
+                .collect()
+        }
+        (false, Some(action)) => vec![format!(
+            "No tile of yours fits ({}), so you have to {action}.",
+            view.train().describe_ends()
+        )],
+        (false, None) => in_words(&advice),
+    };
+    print_lines(lines)?;
+    Ok(Exit::Done)
+}
+
+fn read_story(args: &Args) -> Result<Table> {
+    let rules = args.rules.resolve()?;
+    let hand = split_tiles(&args.hand)
+        .and_then(|dominoes| dominoes.into_iter().map(|domino| rules.tile(domino)).collect());
+    let hand: TileSet = hand.map_err(|error| error.at("--hand"))?;
+    let written =
+        args.moves.split([',', ';', '\n']).filter(|text| !text.trim().is_empty()).zip(1..);
+    let moves = written.map(|(text, number)| {
+        text.parse::<Written>().map_err(|error| error.at(format_args!("move {number}")))
+    });
+    let scores = args
+        .scores
+        .as_deref()
+        .map(|text| read_scores(text, &rules).map_err(|error| error.at("--scores")))
+        .transpose()?;
+    Story::retell(&rules, hand, &moves.collect::<Result<Vec<_>>>()?, scores.as_deref())
+}
+
+fn read_scores(text: &str, rules: &Rules) -> Result<Vec<u32>> {
+    let Some(target) = rules.target() else {
+        refuse!("these rules have no match; set one with --rule target=N")
+    };
+    match text.split(',').map(|score| score.trim().parse()).collect::<Result<Vec<u32>, _>>() {
+        Ok(scores) if scores.iter().any(|&score| score >= target) => {
+            refuse!("the match to {target} is already over")
+        }
+        Ok(scores) if scores.len() == rules.sides() => Ok(scores),
+        _ => refuse!(
+            "`{}` should be {}, one for each side",
+            excerpt(text),
+            counted(rules.sides() as u64, "whole number")
+        ),
+    }
+}
+
+/// A move for the screen or a CSV cell: `[2|5] head`.
+pub(super) fn shown(play: Move) -> String {
+    let tile = Bracketed(play.domino());
+    play.end().map_or_else(|| tile.to_string(), |end| format!("{tile} {end}"))
+}
+
+fn in_words(advice: &[Advice]) -> Vec<String> {
+    let is_exact = advice.iter().all(|advice| advice.score.low == advice.score.high);
+    let row = |Advice { play, score }: &Advice| {
+        let remark = match score.value {
+            _ if !is_exact => format!("{:.1} to {:.1}", 100.0 * score.low, 100.0 * score.high),
+            1.0 => "wins however the tiles lie".to_owned(),
+            0.0 => "loses however the tiles lie".to_owned(),
+            _ => "exact".to_owned(),
+        };
+        format!("{:14}{:>6.1}%  {remark}", shown(*play), 100.0 * score.value)
+    };
+    let method = match is_exact {
+        true => "Solved for every deal that fits, with best play from here by both sides.",
+        false => "Estimated by playing out deals that fit; a tie counts as half a win.",
+    };
+    let header =
+        format!("{:14}{:>7}  {}", "move", "chance", if is_exact { "" } else { "95% interval" });
+    [header.trim_end().to_owned()]
+        .into_iter()
+        .chain(advice.iter().map(row))
+        .chain([String::new(), method.to_owned()])
+        .collect()
+}

@@ -1,0 +1,61 @@
+//! The transposition table: what is known of positions that another order of moves has reached.
+
+use crate::game::Position;
+
+/// Tells positions of one deal apart. Two share a fingerprint about once in 2^64.
+#[inline(always)]
+pub(super) fn fingerprint(position: &Position, salt: u64) -> u64 {
+    let mix = |one: u64, other: u64| {
+        let product =
+            u128::from(one ^ 0x9e37_79b9_7f4a_7c15) * u128::from(other ^ 0xd6e8_feb8_6659_fd93);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let mix_wide = |bits: u128| mix(bits as u64, (bits >> 64) as u64);
+    // A tile's holder is fixed by the deal, except for one that is drawn.
+    let [first, second, third, fourth] = [0, 1, 2, 3].map(|seat| position.hand(seat));
+    let (held, odd_seats, late_seats) =
+        (first | second | third | fourth, second | fourth, third | fourth);
+    let turn =
+        position.train().signature() << 16 | (position.drawn() << 8 | position.seat()) as u64;
+    let scores = u64::from(position.scores()[0]) << 32 | u64::from(position.scores()[1]);
+    let hands = mix(
+        mix_wide(held.bits()),
+        mix_wide(odd_seats.bits()).wrapping_add(mix_wide(late_seats.bits()).rotate_left(32)),
+    );
+    mix(hands ^ salt, mix(turn, scores))
+}
+
+/// Bounds on a position's value for side 0, and the listed move that did best.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub fingerprint: u64,
+    pub at_least: i16,
+    pub at_most: i16,
+    pub best_tile: Option<crate::tile::Tile>,
+}
+
+/// The newest entry for each slot. It takes no memory until it is first used.
+#[derive(Default)]
+pub(super) struct Memory(Vec<Entry>);
+
+impl Memory {
+    const ENTRIES: usize = 1 << 17;
+
+    pub fn prepare(&mut self) {
+        self.0.resize(Self::ENTRIES, Entry::default());
+    }
+
+    /// What is known of a position, which may be nothing.
+    #[inline(always)]
+    pub fn recall(&self, fingerprint: u64) -> Entry {
+        let blank = Entry { fingerprint, at_least: -i16::MAX, at_most: i16::MAX, best_tile: None };
+        Some(self.0[fingerprint as usize % Self::ENTRIES])
+            .filter(|entry| entry.fingerprint == fingerprint)
+            .unwrap_or(blank)
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, entry: Entry) {
+        self.0[entry.fingerprint as usize % Self::ENTRIES] = entry;
+    }
+}

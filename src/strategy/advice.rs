@@ -1,0 +1,73 @@
+//! Each move's chance of winning, judged only on what the player can know.
+
+use super::Weights;
+use super::hidden::Sampler;
+use super::search::reading::Reader;
+use super::search::rollout::Rollouts;
+use crate::game::{Move, View};
+use crate::solver::Solver;
+use crate::stats::Estimate;
+
+/// An endgame is solved for every way that the hidden tiles can lie, if there are no more than this.
+const MOST_DEALS: usize = 20_000;
+/// It also has at most this many tiles in hands or still to be drawn.
+const MOST_TILES_IN_PLAY: usize = 14;
+/// The solver's nodes, shared evenly among the deals with a tenfold allowance for the hard ones.
+const NODES: u64 = 10 * 200_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Advice {
+    pub play: Move,
+    /// The chance of winning the game, with a tie as half. In a solved endgame the interval has no width.
+    pub score: Estimate,
+}
+
+/// Every listed move, best first. The same view always gets the same advice.
+pub(crate) fn rate_moves(view: &View) -> Vec<Advice> {
+    let moves: Vec<Move> = view.moves().collect();
+    if moves.is_empty() {
+        return Vec::new();
+    }
+    let scores = solve_endgame(view, &moves).unwrap_or_else(|| roll_out(view, &moves));
+    let mut advice: Vec<Advice> =
+        moves.into_iter().zip(scores).map(|(play, score)| Advice { play, score }).collect();
+    advice.sort_by(|one, other| other.score.value.total_cmp(&one.score.value));
+    advice
+}
+
+/// The share of the consistent deals that each move wins, if from then on everyone plays perfectly.
+fn solve_endgame(view: &View, moves: &[Move]) -> Option<Vec<Estimate>> {
+    let held: usize = (0..view.rules().players()).map(|seat| view.hand_size(seat)).sum();
+    if held + view.drawable() > MOST_TILES_IN_PLAY {
+        return None;
+    }
+    let guesses = Sampler::new(view).every_guess(MOST_DEALS)?;
+    let (mut solver, nodes) = (Solver::default(), NODES / guesses.len() as u64);
+    let (mut wins, mut total) = (vec![0.0; moves.len()], 0.0);
+    for (guess, weight) in &guesses {
+        let chances = solver.chances(&view.imagine(guess), moves, nodes)?;
+        wins.iter_mut().zip(chances).for_each(|(wins, chance)| *wins += weight * f64::from(chance));
+        total += weight;
+    }
+    Some(
+        wins.iter()
+            .map(|wins| wins / total)
+            .map(|score| Estimate::new(score, score, score))
+            .collect(),
+    )
+}
+
+/// The share of `expert`'s rollouts that each move wins.
+fn roll_out(view: &View, moves: &[Move]) -> Vec<Estimate> {
+    let rules = view.rules();
+    let budget = if crate::lanes::covers(rules) { 100_000 } else { 20_000 };
+    let samples = (budget / moves.len().max(4)).max(200);
+    let mut chances = vec![Vec::new(); moves.len()];
+    Reader::new(view).roll_out(
+        &mut Rollouts::new(rules, Weights::built_in(rules)),
+        samples,
+        moves,
+        &mut chances,
+    );
+    chances.iter().map(|chances| Estimate::of_mean(chances)).collect()
+}

@@ -1,0 +1,214 @@
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+use super::Story;
+use super::slots::{Slot, SlotSet, any_matching, homes_of, slots_of};
+use crate::game::seeds::Key;
+use crate::game::{Deal, View};
+use crate::rules::MOST_SEATS;
+use crate::tile::shuffle::{Picker, fisher_yates};
+use crate::tile::{MOST_TILES, Tile, TileSet};
+
+/// Guesses at the tiles behind a view, each consistent deal as often as any other.
+///
+/// A proposal seats the tiles one by one, those with the fewest homes first. That favours deals in
+/// which tiles had few homes left, by a known factor, which a Metropolis step then cancels. Where the
+/// factor is constant, as it mostly is against one opponent, the guesses are independent.
+pub(crate) struct Sampler {
+    rng: Pcg64Mcg,
+    slots: Vec<Slot>,
+    /// The tiles that not every slot may hold, with their homes.
+    fussy: Vec<(Tile, SlotSet)>,
+    easy: Vec<Tile>,
+    /// What every guess shares: the viewer's hand, and stand-ins for its draws.
+    known: Deal,
+    laid: TileSet,
+    drawable_places: std::ops::Range<usize>,
+    /// The tile in each slot, and the product of the choices that its proposal had.
+    current: ([Tile; MOST_TILES], f64),
+}
+
+impl Sampler {
+    const TRIES_A_STEP: usize = 30;
+    const STEPS_TO_SETTLE: usize = 10;
+
+    pub fn new(view: &View) -> Self {
+        let (story, laid) = (Story::seen_from(view), view.laid());
+        let mut slots = slots_of(&story, usize::MAX);
+        slots.retain(|slot| slot.seat != Some(view.seat()));
+        // In a hand that never drew, it makes no difference which slots the laid tiles came from.
+        for seat in (0..view.rules().players())
+            .filter(|&seat| seat != view.seat() && !story.has_drawn(seat))
+        {
+            let Some(first) = slots.iter().position(|slot| slot.seat == Some(seat)) else {
+                continue;
+            };
+            slots.drain(first + view.hand_size(seat)..first + usize::from(view.rules().hand));
+            slots[first..][..view.hand_size(seat)].iter_mut().for_each(|slot| slot.allowed -= laid);
+        }
+
+        let tiles = slots.iter().fold(view.unseen(), |tiles, slot| tiles | slot.allowed);
+        let mut fussy: Vec<(Tile, SlotSet)> =
+            tiles.tiles().map(|tile| (tile, homes_of(&slots, tile))).collect();
+        fussy.sort_by_key(|&(tile, homes)| (!laid.has(tile), homes.count_ones()));
+        let first_easy = fussy.partition_point(|&(tile, homes)| {
+            laid.has(tile) || (homes.count_ones() as usize) < slots.len()
+        });
+        let easy = fussy.drain(first_easy..).map(|(tile, _)| tile).collect();
+
+        let mut hands = [TileSet::EMPTY; MOST_SEATS];
+        hands[view.seat()] = view.hand();
+        let stand_ins =
+            vec![view.hand().lightest().unwrap_or_default(); view.rules().boneyard_size()];
+        let mut sampler = Self {
+            rng: Key::new(view.seed().into(), "guesses").rng(),
+            known: Deal::new(hands, &stand_ins),
+            drawable_places: view.rules().drawable() - view.drawable()..view.rules().drawable(),
+            current: ([Tile::default(); MOST_TILES], 0.0),
+            slots,
+            fussy,
+            easy,
+            laid,
+        };
+        (0..Self::STEPS_TO_SETTLE).for_each(|_| sampler.step());
+        if sampler.current.1 == 0.0 {
+            let matching = any_matching(&sampler.slots)
+                .expect("the real deal is consistent with its own story");
+            sampler.current.0[..matching.len()].copy_from_slice(&matching);
+        }
+        sampler
+    }
+
+    /// The hands as they may be now, and the boneyard as it may have been dealt.
+    #[inline(always)]
+    pub fn guess(&mut self) -> Deal {
+        self.step();
+        self.deal(&self.current.0)
+    }
+
+    /// A random fraction from the sampler's own stream.
+    #[inline(always)]
+    pub fn fraction(&mut self) -> f32 {
+        (self.rng.next_u64() >> 40) as f32 / (1 << 24) as f32
+    }
+
+    #[inline(always)]
+    fn step(&mut self) {
+        let mut tiles = [Tile::default(); MOST_TILES];
+        for _ in 0..Self::TRIES_A_STEP {
+            if let Some(choices) = self.propose(&mut tiles) {
+                if choices >= self.current.1
+                    || choices > f64::from(self.fraction()) * self.current.1
+                {
+                    self.current = (tiles, choices);
+                }
+                return;
+            }
+        }
+    }
+
+    /// Fills `tiles` by slot, and returns the product of the choices made; `None` at a dead end.
+    #[inline(always)]
+    fn propose(&mut self, tiles: &mut [Tile; MOST_TILES]) -> Option<f64> {
+        let (mut free, mut choices) = (self.all_slots(), 1.0);
+        let mut picker = Picker::new(&mut self.rng);
+        for &(tile, homes) in &self.fussy {
+            let mut open = homes & free;
+            let count = std::num::NonZero::new(open.count_ones())?.get();
+            choices *= f64::from(count);
+            for _ in 0..picker.below(count as usize) {
+                open &= open - 1;
+            }
+            tiles[open.trailing_zeros() as usize] = tile;
+            free ^= open & open.wrapping_neg();
+        }
+        fisher_yates(&mut self.easy, &mut self.rng);
+        for &tile in &self.easy {
+            tiles[free.trailing_zeros() as usize] = tile;
+            free &= free - 1;
+        }
+        Some(choices)
+    }
+
+    fn all_slots(&self) -> SlotSet {
+        (1 << self.slots.len()) - 1
+    }
+
+    #[inline(always)]
+    fn deal(&self, tiles: &[Tile; MOST_TILES]) -> Deal {
+        let mut deal = self.known;
+        for (slot, &tile) in self.slots.iter().zip(tiles) {
+            if let Some(seat) = slot.seat {
+                deal.hands[seat] |= TileSet::only(tile) - self.laid;
+            }
+            if let Some(place) = slot.place {
+                deal.boneyard_mut()[place] = tile;
+            }
+        }
+        deal
+    }
+
+    /// Every guess that plays out differently, with a weight for how likely it is; `None` past `most` of them.
+    pub fn every_guess(&self, most: usize) -> Option<Vec<(Deal, f64)>> {
+        let is_drawable =
+            |slot: &Slot| slot.place.is_some_and(|place| self.drawable_places.contains(&place));
+        let are_alike = |one: &Slot, other: &Slot| {
+            (one.seat, one.allowed) == (other.seat, other.allowed)
+                && !is_drawable(one)
+                && !is_drawable(other)
+        };
+        let mut first = 0;
+        let group = |slots: &[Slot]| {
+            first += slots.len();
+            ((1 << slots.len()) - 1) << (first - slots.len())
+        };
+        let mut listing = Listing {
+            sampler: self,
+            groups: self.slots.chunk_by(are_alike).map(group).collect(),
+            tiles: [Tile::default(); MOST_TILES],
+            found: Vec::new(),
+            most,
+            steps_left: 100 * most,
+        };
+        let easy = self.easy.iter().map(|&tile| (tile, self.all_slots()));
+        listing.seat(
+            &self.fussy.iter().copied().chain(easy).collect::<Vec<_>>(),
+            self.all_slots(),
+            1.0,
+        )?;
+        Some(listing.found)
+    }
+}
+
+/// A search through every way to seat the tiles.
+struct Listing<'a> {
+    sampler: &'a Sampler,
+    /// Runs of slots among which a tile's place makes no difference.
+    groups: Vec<SlotSet>,
+    tiles: [Tile; MOST_TILES],
+    found: Vec<(Deal, f64)>,
+    most: usize,
+    steps_left: usize,
+}
+
+impl Listing<'_> {
+    fn seat(&mut self, waiting: &[(Tile, SlotSet)], free: SlotSet, ways: f64) -> Option<()> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let Some((&(tile, homes), waiting)) = waiting.split_first() else {
+            self.found.push((self.sampler.deal(&self.tiles), ways));
+            return (self.found.len() <= self.most).then_some(());
+        };
+        for group in 0..self.groups.len() {
+            let open = self.groups[group] & homes & free;
+            if open != 0 {
+                self.tiles[open.trailing_zeros() as usize] = tile;
+                self.seat(
+                    waiting,
+                    free ^ 1 << open.trailing_zeros(),
+                    ways * f64::from(open.count_ones()),
+                )?;
+            }
+        }
+        Some(())
+    }
+}

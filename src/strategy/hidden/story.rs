@@ -1,0 +1,167 @@
+//! What one player knows of a hand, and whether it can be true.
+
+use super::slots::{any_matching, slots_of, would_have_led};
+use crate::error::{Result, refuse};
+use crate::game::{Action, Deal, Start, Table, Train, View, Written};
+use crate::rules::{Draw, MOST_SEATS, Rules};
+use crate::text::counted;
+use crate::tile::{Bracketed, TileSet};
+
+/// One seat's own tiles, and everything that has happened in public.
+#[derive(Clone, Debug)]
+pub(crate) struct Story {
+    pub(super) rules: Rules,
+    pub(super) start: Start,
+    pub(super) seat: usize,
+    pub(super) hand: TileSet,
+    pub(super) events: Vec<(usize, Action)>,
+}
+
+impl Story {
+    pub(super) fn seen_from(view: &View) -> Self {
+        let events = view.history().iter().map(|event| (event.seat(), event.action())).collect();
+        Self {
+            rules: *view.rules(),
+            start: *view.start(),
+            seat: view.seat(),
+            hand: view.hand(),
+            events,
+        }
+    }
+
+    pub(super) fn has_drawn(&self, seat: usize) -> bool {
+        self.events.contains(&(seat, Action::Draw))
+    }
+
+    /// A table that fits what the player to move tells: their `hand`, and `moves` with every draw and pass.
+    ///
+    /// `scores`, own side first, mark a later hand of a match. The hidden tiles are just one way
+    /// that they could lie, so only the player's view of the table means anything.
+    pub fn retell(
+        rules: &Rules,
+        hand: TileSet,
+        moves: &[Written],
+        scores: Option<&[u32]>,
+    ) -> Result<Table> {
+        let start = Start { leader: scores.map(|_| 0), ..Start::default() };
+        let mut teller =
+            Teller::new(Self { rules: *rules, start, seat: 0, hand, events: Vec::new() });
+        for (&written, number) in moves.iter().zip(1..) {
+            teller.follow(written).map_err(|error| error.at(format_args!("move {number}")))?;
+        }
+        let Teller { mut story, sizes, .. } = teller;
+        if sizes[story.seat] != hand.len() {
+            let (held, listed) = (counted(sizes[story.seat] as u64, "tile"), hand.len());
+            refuse!(
+                "after these moves the player to move holds {held}, but the hand lists {listed}; are all draws and passes written?"
+            );
+        }
+        for (&score, later) in scores.into_iter().flatten().zip(0..) {
+            story.start.scores[rules.side_of((story.seat + later) % rules.players())] = score;
+        }
+
+        let mut table = Table::new(rules, &story.any_deal()?, story.start);
+        for (&written, number) in moves.iter().zip(1..) {
+            table.follow(written).map_err(|error| error.at(format_args!("move {number}")))?;
+        }
+        Ok(table)
+    }
+
+    fn any_deal(&self) -> Result<Deal> {
+        let mut slots = slots_of(self, usize::MAX);
+        if self.events.is_empty() && self.start.forces_lead(&self.rules) {
+            // Being first to play means holding the tile that has to be led.
+            let lead = (self.hand & TileSet::DOUBLES)
+                .heaviest()
+                .or(self.hand.heaviest())
+                .unwrap_or_default();
+            let barred = would_have_led(self.rules.tiles(), lead);
+            slots
+                .iter_mut()
+                .filter(|slot| slot.seat.is_some())
+                .for_each(|slot| slot.allowed -= barred);
+        }
+        let Some(tiles) = any_matching(&slots) else { refuse!("{}", self.first_contradiction()) };
+        let mut hands = [TileSet::EMPTY; MOST_SEATS];
+        let (dealt, boneyard) = tiles.split_at(tiles.len() - self.rules.boneyard_size());
+        for (hand, tiles) in hands.iter_mut().zip(dealt.chunks(self.rules.hand.into())) {
+            *hand = tiles.iter().copied().collect();
+        }
+        Ok(Deal::new(hands, boneyard))
+    }
+
+    /// Blames the earliest clue that, with those before it, no deal can satisfy.
+    fn first_contradiction(&self) -> String {
+        let is_possible_to = |last: usize| any_matching(&slots_of(self, last + 1)).is_some();
+        match (0..self.events.len()).find(|&last| !is_possible_to(last)).map(|last| (last + 1, self.events[last])) {
+            None => "no deal lets this hand lead: another player must hold a tile that has to be led first".to_owned(),
+            Some((_, (_, Action::Play(lead)))) => {
+                format!("move 1: no deal allows {} to be led: a higher double or a heavier tile was dealt", Bracketed(lead.domino()))
+            }
+            Some((number, (seat, action))) => {
+                let who = if seat == self.seat { "you" } else { "that player" };
+                format!("move {number}: no deal allows this {action}: {who} must have held a tile that fits")
+            }
+        }
+    }
+}
+
+/// Follows a story as far as the public can check it.
+struct Teller {
+    story: Story,
+    train: Train,
+    laid: TileSet,
+    sizes: [usize; MOST_SEATS],
+    drawable: usize,
+}
+
+impl Teller {
+    fn new(story: Story) -> Self {
+        let rules = story.rules;
+        let (train, sizes) = (Train::new(&rules, rules.tiles()), [rules.hand.into(); MOST_SEATS]);
+        Self { story, train, laid: TileSet::EMPTY, sizes, drawable: rules.drawable() }
+    }
+
+    fn follow(&mut self, written: Written) -> Result<()> {
+        let Story { rules, seat, hand, .. } = self.story;
+        let has_drawn = self.story.events.last() == Some(&(seat, Action::Draw));
+        let may_draw = self.drawable > 0 && !(has_drawn && rules.draw == Draw::One);
+        let action = match written {
+            Written::Draw | Written::Pass if self.train.is_empty() => {
+                refuse!("a hand starts with a tile")
+            }
+            Written::Draw if !may_draw => refuse!("no tile may be drawn here"),
+            Written::Pass if may_draw => {
+                refuse!("a player who can't play has to draw here, not pass")
+            }
+            Written::Draw => Action::Draw,
+            Written::Pass => Action::Pass,
+            Written::Play(domino, _) if hand.contains(domino) => {
+                refuse!("{} is both in the hand and on the train", Bracketed(domino))
+            }
+            Written::Play(domino, _) if self.laid.contains(domino) => {
+                refuse!("{} is already on the train", Bracketed(domino))
+            }
+            Written::Play(domino, end) => Action::Play(self.train.resolve(&rules, domino, end)?),
+        };
+        self.story.events.push((seat, action));
+        match action {
+            Action::Draw => {
+                self.sizes[seat] += 1;
+                self.drawable -= 1;
+                return Ok(());
+            }
+            Action::Play(_) if self.sizes[seat] == 1 => {
+                refuse!("that was the player's last tile, so the hand is over")
+            }
+            Action::Play(play) => {
+                self.sizes[seat] -= 1;
+                self.laid |= TileSet::only(play.tile);
+                self.train.lay(play);
+            }
+            Action::Pass => {}
+        }
+        self.story.seat = rules.seat_after(seat);
+        Ok(())
+    }
+}

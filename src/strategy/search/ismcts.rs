@@ -1,0 +1,111 @@
+//! Information-set Monte Carlo tree search with one observer (Cowling, Powley and Whitehouse).
+
+use super::first_best;
+use super::rollout::{Rollouts, Style};
+use crate::game::{Move, Table, View};
+use crate::rules::Rules;
+use crate::strategy::hidden::Sampler;
+use crate::strategy::options::Budget;
+use crate::strategy::{Entrant, Strategy, Weights};
+
+pub(crate) const BUDGETS: [Budget; 1] = [Budget {
+    key: "iterations",
+    default: 1000,
+    meaning: "walks down the tree a decision, each on a new guess",
+}];
+
+const EXPLORATION: f32 = 0.7;
+
+pub(crate) fn entrant([iterations]: [u32; 1], &rules: &Rules) -> Entrant {
+    let weights = Weights::built_in(&rules);
+    Entrant::fair(move || Ismcts {
+        iterations,
+        tree: Vec::new(),
+        rollouts: Rollouts::new(&rules, weights),
+    })
+}
+
+struct Ismcts {
+    iterations: u32,
+    /// The root comes first.
+    tree: Vec<Node>,
+    rollouts: Rollouts,
+}
+
+/// A sequence of plays, whatever the hidden tiles.
+#[derive(Default)]
+struct Node {
+    /// The seat, its play, and the node that follows.
+    children: Vec<(usize, Move, usize)>,
+    visits: f32,
+    /// How often its play was legal when its parent was visited.
+    offers: f32,
+    /// For the side that made its play.
+    wins: f32,
+}
+
+impl Node {
+    fn appeal(&self) -> f32 {
+        self.wins / self.visits + EXPLORATION * (libm::logf(self.offers) / self.visits).sqrt()
+    }
+}
+
+impl Ismcts {
+    fn child(&self, parent: usize, seat: usize, play: Move) -> Option<usize> {
+        self.tree[parent]
+            .children
+            .iter()
+            .find(|child| (child.0, child.1) == (seat, play))
+            .map(|child| child.2)
+    }
+
+    /// Plays down the tree until it grows by a node, and returns each node passed with the side that chose it.
+    fn descend(&mut self, table: &mut Table) -> Vec<(usize, usize)> {
+        let (mut path, mut node) = (Vec::new(), 0);
+        while table.skip_to_play() {
+            let (seat, side) = (table.position().seat(), table.position().side());
+            let (mut untried, mut best) = (None, None::<(f32, Move, usize)>);
+            for play in table.position().moves() {
+                let Some(child) = self.child(node, seat, play) else {
+                    untried = untried.or(Some(play));
+                    continue;
+                };
+                self.tree[child].offers += 1.0;
+                let appeal = self.tree[child].appeal();
+                best = best.filter(|best| best.0 >= appeal).or(Some((appeal, play, child)));
+            }
+            if let Some(play) = untried {
+                let leaf = self.tree.len();
+                self.tree.push(Node { offers: 1.0, ..Node::default() });
+                self.tree[node].children.push((seat, play, leaf));
+                table.play(play);
+                path.push((leaf, side));
+                break;
+            } else if let Some((_, play, child)) = best {
+                table.play(play);
+                path.push((child, side));
+                node = child;
+            }
+        }
+        path
+    }
+}
+
+impl Strategy for Ismcts {
+    fn choose(&mut self, view: &View) -> Move {
+        let mut sampler = Sampler::new(view);
+        self.tree.clear();
+        self.tree.push(Node::default());
+        for _ in 0..self.iterations {
+            let mut table = view.imagine(&sampler.guess());
+            let path = self.descend(&mut table);
+            let outcome = self.rollouts.finish(&mut table, view.side(), Style::Careful);
+            for (node, side) in path {
+                self.tree[node].visits += 1.0;
+                self.tree[node].wins += outcome.chance(view.rules(), side);
+            }
+        }
+        let tried = &self.tree[0].children;
+        tried[first_best(tried.iter().map(|child| self.tree[child.2].visits))].1
+    }
+}

@@ -1,0 +1,15 @@
+//! Players that look ahead. Budgets are counts, never time, so that results repeat.
+
+pub(super) mod expert;
+pub(super) mod ismcts;
+pub(super) mod monte_carlo;
+pub(super) mod oracle;
+pub(super) mod pimc;
+pub(super) mod reading;
+pub(super) mod rollout;
+
+/// The place of the first of the highest `figures`.
+fn first_best(figures: impl IntoIterator<Item = f32>) -> usize {
+    let higher = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
+    figures.into_iter().enumerate().reduce(higher).map_or(0, |(place, _)| place)
+}

@@ -1,0 +1,44 @@
+//! Flat Monte Carlo: the move that wins most rollouts.
+
+use super::first_best;
+use super::rollout::{Rollouts, Style};
+use crate::game::{Deal, Move, View};
+use crate::lanes::BLOCK;
+use crate::rules::Rules;
+use crate::strategy::hidden::Sampler;
+use crate::strategy::options::Budget;
+use crate::strategy::{Entrant, Strategy, Weights};
+
+pub(crate) const BUDGETS: [Budget; 1] =
+    [Budget { key: "samples", default: 200, meaning: "guesses a decision" }];
+
+pub(crate) fn entrant([samples]: [u32; 1], &rules: &Rules) -> Entrant {
+    let weights = Weights::built_in(&rules);
+    Entrant::fair(move || MonteCarlo {
+        samples: samples as usize,
+        rollouts: Rollouts::new(&rules, weights),
+    })
+}
+
+struct MonteCarlo {
+    samples: usize,
+    rollouts: Rollouts,
+}
+
+impl Strategy for MonteCarlo {
+    #[inline(always)]
+    fn choose(&mut self, view: &View) -> Move {
+        let (moves, mut sampler): (Vec<Move>, _) = (view.moves().collect(), Sampler::new(view));
+        let mut wins = vec![0.0; moves.len()];
+        for done in (0..self.samples).step_by(BLOCK) {
+            let guesses: Vec<Deal> =
+                (done..self.samples).take(BLOCK).map(|_| sampler.guess()).collect();
+            let mut chances = vec![Vec::new(); moves.len()];
+            self.rollouts.play(view, &guesses, &moves, Style::Careful, &mut chances);
+            wins.iter_mut()
+                .zip(chances)
+                .for_each(|(wins, chances)| *wins += chances.iter().sum::<f32>());
+        }
+        moves[first_best(wins)]
+    }
+}

@@ -1,0 +1,50 @@
+//! The ceiling: a player that sees every tile, the boneyard's order included.
+
+use super::first_best;
+use super::rollout::{Rollouts, Style};
+use crate::game::seeds::Luck;
+use crate::game::{Move, Table};
+use crate::rules::Rules;
+use crate::solver::Solver;
+use crate::strategy::options::Budget;
+use crate::strategy::{Entrant, Fault, Player, Spec, Weights};
+
+pub(crate) const BUDGETS: [Budget; 1] = [Budget {
+    key: "nodes",
+    default: 1_000_000,
+    meaning: "choices that the solver may search a decision",
+}];
+
+pub(crate) fn entrant([nodes]: [u32; 1], &rules: &Rules) -> Entrant {
+    let (spec, weights) = (Spec { cheats: true, ..Spec::default() }, Weights::built_in(&rules));
+    Entrant::new(spec, move || {
+        Box::new(Oracle {
+            nodes,
+            solver: Solver::default(),
+            rollouts: Rollouts::new(&rules, weights),
+        })
+    })
+}
+
+struct Oracle {
+    nodes: u32,
+    solver: Solver,
+    rollouts: Rollouts,
+}
+
+impl Player for Oracle {
+    /// The solver's best move. A rollout decides between equals, and alone where the solver gives up.
+    fn decide(&mut self, table: &Table, _: Luck) -> Result<Move, Fault> {
+        const TIE_BREAK: f32 = 1e-4;
+        let moves: Vec<Move> = table.position().moves().collect();
+        let exact = self
+            .solver
+            .chances(table, &moves, self.nodes.into())
+            .unwrap_or_else(|| vec![0.0; moves.len()]);
+        let rolled_out =
+            |&play: &Move| self.rollouts.chance_after(table.clone(), play, Style::Careful);
+        Ok(moves[first_best(
+            moves.iter().zip(exact).map(|(play, exact)| exact + TIE_BREAK * rolled_out(play)),
+        )])
+    }
+}

@@ -1,0 +1,124 @@
+//! Reading the other players: guesses at their tiles and their style that explain what they played.
+
+use super::rollout::{Rollouts, Style};
+use crate::game::{Deal, Flashback, Move, View};
+use crate::strategy::habits::Habit;
+use crate::strategy::hidden::Sampler;
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// A kind of player that might be at the table.
+#[derive(Clone, Copy)]
+struct Kind {
+    style: Style,
+    /// How common it is believed to be before anything is played.
+    share: f32,
+    /// How often it strays from its style to any move at all.
+    strays: f32,
+}
+
+static KINDS: std::sync::LazyLock<[Kind; 3]> = std::sync::LazyLock::new(|| {
+    [
+        Kind { style: Style::Careful, share: knob("SC", 0.5), strays: knob("EC", 0.4) },
+        Kind {
+            style: Style::Habit(Habit::HeaviestFirst),
+            share: knob("SH", 0.3),
+            strays: knob("EH", 0.1),
+        },
+        Kind {
+            style: Style::Habit(Habit::DoublesFirst),
+            share: knob("SD", 0.2),
+            strays: knob("EH", 0.1),
+        },
+    ]
+});
+
+/// Draws guesses, and keeps each with the chance that the other seats would have played as they did.
+pub(crate) struct Reader<'a> {
+    view: &'a View<'a>,
+    sampler: Sampler,
+    flashbacks: Vec<Flashback>,
+    /// By kind of opponent.
+    kept: [Vec<Deal>; 3],
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(view: &'a View<'a>) -> Self {
+        Self {
+            view,
+            sampler: Sampler::new(view),
+            flashbacks: view.flashbacks(),
+            kept: Default::default(),
+        }
+    }
+
+    /// Plays each of `moves` out on up to `wanted` fresh guesses, adding to `chances` as [`Rollouts::play`] does.
+    #[inline(always)]
+    pub fn roll_out(
+        &mut self,
+        rollouts: &mut Rollouts,
+        wanted: usize,
+        moves: &[Move],
+        chances: &mut [Vec<f32>],
+    ) {
+        self.gather(rollouts, wanted);
+        for (kind, guesses) in KINDS.iter().zip(&self.kept) {
+            rollouts.play(self.view, guesses, moves, kind.style, chances);
+        }
+    }
+
+    /// Play that no style explains would have nearly every guess turned down, so the bar drops as they run short.
+    #[inline(always)]
+    fn gather(&mut self, rollouts: &Rollouts, wanted: usize) {
+        static TRIES: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| knob("TRIES", 6.0));
+        self.kept.iter_mut().for_each(Vec::clear);
+        let (mut kept, mut tries, mut bar) = (0, 0, 1.0);
+        while kept < wanted {
+            tries += 1;
+            if tries % 32 == 0 && tries as f32 > *TRIES * (kept + 4) as f32 {
+                bar *= 0.7;
+            }
+            let (guess, mut luck) = (self.sampler.guess(), self.sampler.fraction());
+            let kind = KINDS.iter().position(|kind| {
+                luck -= kind.share;
+                luck < 0.0
+            });
+            let (kind, needed) = (kind.unwrap_or(0), bar * self.sampler.fraction());
+            if self.explains(rollouts, &guess, &KINDS[kind], needed) {
+                self.kept[kind].push(guess);
+                kept += 1;
+            }
+        }
+    }
+
+    /// Whether the plays so far are at least `needed` likely, from these tiles and this kind of opponent.
+    #[inline(always)]
+    fn explains(
+        &mut self,
+        rollouts: &Rollouts,
+        guess: &Deal,
+        opponent: &Kind,
+        needed: f32,
+    ) -> bool {
+        let mut likelihood = 1.0;
+        for flashback in &mut self.flashbacks {
+            let is_partner = self.view.rules().side_of(flashback.seat) == self.view.side();
+            let (kind, played) = (if is_partner { &KINDS[0] } else { opponent }, flashback.played);
+            let then = flashback.view(guess);
+            let choices = then.move_count();
+            if choices > 1 {
+                let expected = rollouts.choice(kind.style, &then);
+                let is_same = expected.tile == played.tile
+                    && then.train().covered_by(expected) == then.train().covered_by(played);
+                likelihood *=
+                    kind.strays / choices as f32 + f32::from(is_same) * (1.0 - kind.strays);
+                if likelihood < needed {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,123 @@
+//! Playing guesses at the hidden tiles to the end of the hand.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::game::seeds::Luck;
+use crate::game::{Deal, Move, Outcome, Table, View, match_chance};
+use crate::lanes::{self, BLOCK, Finish, Guesses, LanePlayer};
+use crate::rules::Rules;
+use crate::strategy::Weights;
+use crate::strategy::habits::Habit;
+use crate::strategy::rating::ByRating;
+
+/// How a seat is imagined to play.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Style {
+    /// As `weighted` does.
+    Careful,
+    Habit(Habit),
+}
+
+/// Rollouts under one set of rules, on the vector kernel if it covers them.
+pub(crate) struct Rollouts {
+    careful: ByRating<Weights>,
+    level: Level,
+    lanes: Option<Guesses>,
+}
+
+impl Rollouts {
+    pub fn new(rules: &Rules, weights: Weights) -> Self {
+        let level = Level::new();
+        Self {
+            careful: ByRating(weights),
+            level,
+            lanes: lanes::covers(rules).then(|| Guesses::new(level, *rules)),
+        }
+    }
+
+    /// What a seat of this style plays.
+    #[inline(always)]
+    pub fn choice(&self, style: Style, view: &View) -> Move {
+        match style {
+            Style::Careful => self.careful.best(view),
+            Style::Habit(habit) => habit.best(view),
+        }
+    }
+
+    /// Plays each of `moves` out on each guess, with the viewer's side careful and the others in `theirs`.
+    ///
+    /// `chances[m]` grows by the viewer's chance of winning the game after `moves[m]`, for each guess in turn.
+    pub fn play(
+        &mut self,
+        view: &View,
+        guesses: &[Deal],
+        moves: &[Move],
+        theirs: Style,
+        chances: &mut [Vec<f32>],
+    ) {
+        let Some(lanes) = &mut self.lanes else {
+            for (&play, chances) in moves.iter().zip(chances) {
+                chances.extend(
+                    guesses
+                        .iter()
+                        .map(|guess| self.chance_after(view.imagine(guess), play, theirs)),
+                );
+            }
+            return;
+        };
+        let opponent: &dyn LanePlayer = match &theirs {
+            Style::Careful => &self.careful,
+            Style::Habit(habit) => habit,
+        };
+        for guesses in guesses.chunks(BLOCK) {
+            lanes.load(view, guesses);
+            for (&play, chances) in moves.iter().zip(&mut *chances) {
+                chances.extend(
+                    lanes
+                        .play_out(view, play, [&self.careful, opponent])
+                        .iter()
+                        .map(|&finish| chance_of(finish, view)),
+                );
+            }
+        }
+    }
+
+    /// The chance that the side to move wins the game, by one rollout after `play`.
+    pub fn chance_after(&self, mut table: Table, play: Move, theirs: Style) -> f32 {
+        let side = table.position().side();
+        table.play(play);
+        self.finish(&mut table, side, theirs).chance(table.rules(), side)
+    }
+
+    /// Plays a hand to its end, with `side` careful and the others in `theirs`.
+    pub fn finish(&self, table: &mut Table, side: usize, theirs: Style) -> Outcome {
+        dispatch!(self.level, _ => loop {
+            table.skip_to_play();
+            if let Some(outcome) = table.position().outcome() {
+                return outcome;
+            }
+            let style = if table.position().side() == side { Style::Careful } else { theirs };
+            let play = match table.position().only_move() {
+                Some(play) => play,
+                None => self.choice(style, &table.view(Luck::default())),
+            };
+            table.play(play);
+        })
+    }
+
+    /// The same rollouts, one game at a time.
+    #[cfg(test)]
+    pub fn without_lanes(self) -> Self {
+        Self { lanes: None, ..self }
+    }
+}
+
+fn chance_of(finish: Finish, view: &View) -> f32 {
+    if view.rules().target().is_none() {
+        return finish.half_points() as f32 / 2.0;
+    }
+    let (mut scores, [ours, theirs]) = (view.start().scores, finish.points());
+    scores[view.side()] += ours;
+    scores[1 - view.side()] += theirs;
+    match_chance(view.rules(), &scores, view.side())
+}

@@ -1,0 +1,104 @@
+//! `weighted`: the move with the best weighted sum of named features.
+
+mod features;
+
+use std::fmt::Write;
+
+pub(crate) use features::FEATURES;
+
+use super::Entrant;
+use super::options::Options;
+use super::rating::ByRating;
+use crate::error::{Result, refuse};
+use crate::rules::Rules;
+use crate::text::{excerpt, keyword, look_up, settings};
+
+/// Small enough that no sum overflows.
+const LARGEST_WEIGHT: f32 = 1e9;
+
+/// A weight for each of [`FEATURES`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Weights(pub [f32; FEATURES.len()]);
+
+impl Weights {
+    pub const ZERO: Self = Self([0.0; FEATURES.len()]);
+
+    /// The weights that `boneyard tune` found for the preset most like `rules`.
+    pub fn built_in(rules: &Rules) -> Self {
+        let text = match (rules.fives, rules.teams, rules.drawable()) {
+            (true, ..) => include_str!("built_in/all-fives.toml"),
+            (_, true, _) if rules.boneyard_size() > 0 => include_str!("built_in/cuban.toml"),
+            (_, true, _) => include_str!("built_in/partners.toml"),
+            (.., 0) => include_str!("built_in/block.toml"),
+            _ if rules.reserve > 0 => include_str!("built_in/draw.toml"),
+            _ => include_str!("built_in/classic.toml"),
+        };
+        Self::from_toml(text).expect("the built-in weights files are valid")
+    }
+
+    /// Reads the text of a weights file. A feature that it leaves out weighs nothing.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let mut weights = Self::ZERO;
+        for setting in settings(text)? {
+            weights
+                .set(&setting.key, &setting.value)
+                .map_err(|error| error.at(format_args!("line {}", setting.line)))?;
+        }
+        Ok(weights)
+    }
+
+    pub fn to_toml(self) -> String {
+        let mut text = String::new();
+        for (feature, weight) in FEATURES.iter().zip(self.0).filter(|&(_, weight)| weight != 0.0) {
+            let _ = writeln!(
+                text,
+                "{:26} # {}",
+                format!("{} = {weight}", feature.name),
+                feature.meaning
+            );
+        }
+        text
+    }
+
+    fn set(&mut self, feature: &str, weight: &str) -> Result<()> {
+        let index =
+            look_up("feature", feature, FEATURES.iter().map(|feature| feature.name).zip(0..))?;
+        match weight.parse::<f32>() {
+            Ok(weight) if weight.abs() <= LARGEST_WEIGHT => self.0[index] = weight,
+            _ => refuse!(
+                "the weight of `{feature}` must be a finite number, at most a billion in size, not `{}`",
+                excerpt(weight)
+            ),
+        }
+        Ok(())
+    }
+
+    pub fn entrant(self) -> Entrant {
+        Entrant::vector(ByRating(self))
+    }
+}
+
+/// With no options, the built-in weights. Otherwise those of `file`, if any, then those named inline.
+pub(super) fn build(options: &mut Options) -> Result<Entrant> {
+    let (files, inline): (Vec<_>, Vec<_>) =
+        options.typed.iter().partition(|(key, _)| keyword(key) == "file");
+    let mut weights = match files[..] {
+        [] if inline.is_empty() => Weights::built_in(options.rules),
+        [] => Weights::ZERO,
+        [(_, "built-in")] => Weights::built_in(options.rules),
+        [(_, path)] => {
+            Weights::from_toml(&(options.read_file)(path)?).map_err(|error| error.at(path))?
+        }
+        _ => refuse!("option `file` is given twice"),
+    };
+    inline.into_iter().try_for_each(|(feature, weight)| weights.set(feature, weight))?;
+    // By way of its shortest text, so that 0.1 is written as 0.1.
+    let written = |weight: f32| weight.to_string().parse::<f64>().unwrap_or_default().into();
+    options.resolved.extend(
+        FEATURES
+            .iter()
+            .zip(weights.0)
+            .map(|(feature, weight)| (feature.name.into(), written(weight))),
+    );
+    Ok(weights.entrant())
+}
