@@ -14,6 +14,8 @@ mod solver;
 mod stats;
 mod strategy;
 mod tile;
+#[doc(hidden)]
+pub mod workloads;
 
 #[cfg(feature = "cli")]
 mod bot;

@@ -109,6 +109,23 @@ pub(crate) struct Harvest {
     pub(super) tallies: Vec<Tally>,
 }
 
+impl Arena {
+    /// Plays a whole run as one job on the calling thread, for the score of its featured or first strategy.
+    pub fn featured_score(&self) -> Result<f64> {
+        let job = Job {
+            rounds: 0..self.plan.games / self.seatings.len() as u64,
+            pairings: 0..self.pairings.len(),
+        };
+        let harvest = Worker::new(self, &AtomicBool::new(false)).run(&job)?;
+        let score = |(tally, pair): (&Tally, &[usize; 2])| {
+            let first = tally.totals.half_points as f64 / (2 * self.plan.games) as f64;
+            if self.plan.featured() == Some(pair[1]) { 1.0 - first } else { first }
+        };
+        Ok(harvest.tallies.iter().zip(&self.pairings).map(score).sum::<f64>()
+            / self.pairings.len() as f64)
+    }
+}
+
 /// A thread's own players and working space.
 pub(super) struct Worker<'a> {
     arena: &'a Arena,

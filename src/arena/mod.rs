@@ -16,7 +16,7 @@ mod tuning;
 mod vector;
 
 pub(crate) use draw_up::Arena;
-pub(crate) use job::{GameLog, Harvest, Kernel, OnFault, Setup};
+pub(crate) use job::{GameLog, Kernel, OnFault, Setup};
 pub(crate) use plan::{Comparison, Format, Plan, Shard};
 pub use results::{Games, Pairing, Results, Standing};
 pub(crate) use runner::Stop;

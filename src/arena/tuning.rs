@@ -3,12 +3,9 @@
 //! Each generation draws candidates around the current weights, plays them all on the same fresh
 //! deals, and moves towards the best quarter.
 
-use std::sync::atomic::AtomicBool;
-
 use rand::Rng;
 use rayon::prelude::*;
 
-use super::job::{Job, Worker};
 use super::{Arena, Format, Plan, Results, Setup};
 use crate::error::{Error, Result};
 use crate::game::seeds::Key;
@@ -91,16 +88,7 @@ impl Tuning {
         let opponents =
             self.opponents.iter().map(|named| named.clone().unwrap_or_else(|| centre.entrant()));
         let games = self.games.div_ceil(self.opponents.len() as u64);
-        let arena = self.gauntlet(candidate, opponents, games, seed, Setup::default())?;
-        let rounds = 0..arena.plan.games / arena.seatings.len() as u64;
-        let harvest = Worker::new(&arena, &AtomicBool::new(false))
-            .run(&Job { rounds, pairings: 0..arena.pairings.len() })?;
-        let score = |(tally, pair): (&super::tally::Tally, &[usize; 2])| {
-            let first = tally.totals.half_points as f64 / (2 * arena.plan.games) as f64;
-            if arena.plan.featured() == Some(pair[0]) { first } else { 1.0 - first }
-        };
-        Ok(harvest.tallies.iter().zip(&arena.pairings).map(score).sum::<f64>()
-            / arena.pairings.len() as f64)
+        self.gauntlet(candidate, opponents, games, seed, Setup::default())?.featured_score()
     }
 
     fn gauntlet(

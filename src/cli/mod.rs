@@ -12,6 +12,7 @@ mod replay;
 mod rules;
 mod run_args;
 mod session;
+mod solve;
 mod strategies;
 mod tournament;
 mod tune;
@@ -45,6 +46,7 @@ enum Command {
     Compare(compare::Args),
     Merge(merge::Args),
     Replay(replay::Args),
+    Solve(solve::Args),
     Advise(advise::Args),
     Tune(tune::Args),
     Rules(rules::Args),
@@ -99,6 +101,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Advise(args)) => advise::run(&args),
         Some(Command::Tune(args)) => tune::run(&args),
         Some(Command::Rules(args)) => rules::run(&args),

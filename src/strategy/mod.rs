@@ -19,7 +19,8 @@ use fearless_simd::{Level, dispatch};
 
 pub(crate) use catalogue::{CATALOGUE, FAST_STRATEGIES};
 pub(crate) use entrant::{Entrant, Spec};
-pub(crate) use hidden::Story;
+pub(crate) use hidden::{Sampler, Story};
+pub(crate) use search::rollout::{Rollouts, Style};
 pub(crate) use weighted::{FEATURES, Weights};
 
 use crate::game::seeds::Luck;
