@@ -39,6 +39,11 @@ impl Sandbox {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
+    /// The records of a file that has one a line.
+    pub fn records(&self, name: &str) -> Vec<serde_json::Value> {
+        self.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// `boneyard` with arguments written as for a shell.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_boneyard"));
