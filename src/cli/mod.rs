@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod progress;
 mod replay;
+mod report;
 mod rules;
 mod run_args;
 mod session;
@@ -45,6 +46,7 @@ enum Command {
     Tournament(tournament::Args),
     Compare(compare::Args),
     Merge(merge::Args),
+    Report(report::Args),
     Replay(replay::Args),
     Solve(solve::Args),
     Advise(advise::Args),
@@ -100,6 +102,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Some(Command::Tournament(args)) => tournament::run(&args),
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Report(args)) => report::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Advise(args)) => advise::run(&args),

@@ -9,7 +9,7 @@ use super::output::{complain, print_lines, tell};
 use super::progress::{Meter, OPEN_ENDED, WITH_TIME_LEFT};
 use crate::arena::{Arena, Format, Progress, Results, Stop};
 use crate::error::Result;
-use crate::report::{terminal, verdict};
+use crate::report::{page, terminal, verdict};
 use crate::store::{Manifest, Run};
 use crate::text::{counted, grouped, printable};
 
@@ -92,7 +92,9 @@ impl Session {
 
 /// Writes every summary file of a run.
 pub(super) fn publish(run: &mut Run, progress: &Progress) -> Result<(Manifest, Results)> {
-    run.summarise(progress)
+    let summary = run.summarise(progress)?;
+    page::write_page(run.path())?;
+    Ok(summary)
 }
 
 pub(super) fn wrote(run: &Run) -> String {

@@ -37,11 +37,20 @@ pub(crate) fn figures(
 
 /// One line that starts `accepted`, `rejected` or `undecided`.
 pub(crate) fn sentence(comparison: &Comparison, plan: &Plan, progress: &Progress) -> String {
+    in_words(comparison, plan, progress.verdict(plan), progress.games(plan))
+}
+
+pub(super) fn in_words(
+    comparison: &Comparison,
+    plan: &Plan,
+    verdict: Verdict,
+    games: u64,
+) -> String {
     let Comparison { challenger, test: Sprt { elo0, elo1 } } = comparison;
     let other = &plan.strategies[usize::from(plan.featured() == Some(0))].label;
-    let games = counted(progress.games(plan), "game");
+    let games = counted(games, "game");
     let asks_if_stronger = *elo0 >= 0.0;
-    match progress.verdict(plan) {
+    match verdict {
         Verdict::Accepted if asks_if_stronger => format!(
             "accepted: {challenger} is stronger than {other}, by more than {elo0} Elo ({games})"
         ),

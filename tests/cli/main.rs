@@ -2,5 +2,6 @@
 #![cfg(feature = "cli")]
 
 mod replay;
+mod report;
 mod rules;
 mod sandbox;

@@ -1,5 +1,10 @@
 //! `pairings.csv` and `standings.csv`.
 
+mod read;
+mod sheet;
+
+pub(crate) use read::read_results;
+
 use super::{Manifest, Status};
 use crate::arena::{Games, Results, Shard};
 use crate::stats::Estimate;
@@ -87,7 +92,7 @@ fn decimal(number: f64, places: usize) -> String {
 
 /// A label as a cell that a spreadsheet won't run as a formula.
 pub(super) fn as_text(label: &str) -> String {
-    if label.trim_start().starts_with(['=', '+', '-', '@']) {
+    if label.trim_start().starts_with(['=', '+', '-', '@', '\'']) {
         format!("'{label}")
     } else {
         label.to_owned()

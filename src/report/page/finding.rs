@@ -1,0 +1,117 @@
+//! The top of the page: what a run found, and what a reader must know before trusting it.
+
+use super::{name, percent};
+use crate::arena::{Format, Pairing, Plan, Results, Shard, Standing};
+use crate::report::verdict;
+use crate::stats::Verdict;
+use crate::store::{Manifest, Status};
+use crate::text::{counted, grouped, printable};
+
+pub(super) struct Warning {
+    pub title: &'static str,
+    pub text: String,
+}
+
+pub(super) fn sentence(manifest: &Manifest, results: &Results) -> String {
+    let plan = &manifest.settings.plan;
+    match (&plan.format, &results.standings[..]) {
+        (_, [] | [_]) => "No whole round has been played, so there are no results.".to_owned(),
+        (Format::Compare(comparison), _) => {
+            let found = manifest.verdict.unwrap_or(Verdict::Undecided);
+            let words = verdict::in_words(comparison, plan, found, manifest.games_played);
+            printable(&format!("{}{}.", words[..1].to_uppercase(), &words[1..]))
+        }
+        (_, [first, second]) => duel(plan, first, second),
+        (Format::Gauntlet(featured), _) => gauntlet(plan, featured, results),
+        (Format::RoundRobin, [first, second, ..]) => round_robin(plan, first, second),
+    }
+}
+
+fn duel(plan: &Plan, first: &Standing, second: &Standing) -> String {
+    let [ours, theirs] = [first, second].map(|standing| name(plan, &standing.strategy));
+    let score = percent(first.score.value, 1);
+    match first.score.covers(0.5) {
+        true => format!("{ours} scores {score} against {theirs}, which is too close to call."),
+        false => format!("{ours} beats {theirs}, with a score of {score}."),
+    }
+}
+
+fn round_robin(plan: &Plan, first: &Standing, second: &Standing) -> String {
+    let [best, next] = [first, second].map(|standing| name(plan, &standing.strategy));
+    let (field, score) = (plan.strategies.len(), percent(first.score.value, 1));
+    match first.clear_of_next {
+        true => format!("{best} is the strongest of {field} strategies, with a score of {score}."),
+        false => format!(
+            "{best} scores the most of {field} strategies, {score}, but its lead over {next} is too close to call."
+        ),
+    }
+}
+
+fn gauntlet(plan: &Plan, featured: &str, results: &Results) -> String {
+    let own = || results.pairings.iter().filter(|pairing| pairing.strategy == featured);
+    let beaten = own().filter(|pairing| pairing.score.low > 0.5).count();
+    let lost_to = own().filter(|pairing| pairing.score.high < 0.5).count();
+    let (name, all) = (name(plan, featured), own().count());
+    let share = match beaten {
+        0 => "none".to_owned(),
+        _ if beaten == all => "each".to_owned(),
+        _ => beaten.to_string(),
+    };
+    let mut sentence = format!("{name} beats {share} of its {all} opponents");
+    if lost_to > 0 {
+        sentence += &format!(" and loses to {lost_to}");
+    }
+    if beaten + lost_to < all {
+        sentence += &format!(", with {} too close to call", all - beaten - lost_to);
+    }
+    sentence + "."
+}
+
+/// How the run was set up, in a few words each.
+pub(super) fn facts(manifest: &Manifest, results: &Results) -> Vec<String> {
+    let plan = &manifest.settings.plan;
+    let format = match plan.format {
+        Format::RoundRobin => "round robin",
+        Format::Gauntlet(_) => "gauntlet",
+        Format::Compare(_) => "sequential test",
+    };
+    let each = results.pairings.iter().map(|pairing| pairing.games.total()).min();
+    let mut facts = vec![format!("{} rules", plan.rules.title()), format.to_owned()];
+    facts.push(counted(manifest.games_played, "game"));
+    facts.extend(
+        each.filter(|_| plan.strategies.len() > 2).map(|each| grouped(each) + " a pairing"),
+    );
+    facts.push(format!("{} deals", if plan.unpaired { "unpaired" } else { "paired" }));
+    facts.push(format!("seed {}", plan.seed));
+    facts
+}
+
+pub(super) fn warnings(manifest: &Manifest, results: &Results) -> Vec<Warning> {
+    let plan = &manifest.settings.plan;
+    let mut warnings = Vec::new();
+    let mut warn = |title, text| warnings.push(Warning { title, text });
+    if manifest.status == Status::Partial {
+        let played = counted(manifest.games_played, "game");
+        warn("Partial run", format!("It stopped early, after {played}."));
+    }
+    if plan.shard != Shard::WHOLE {
+        let Shard { index, count } = plan.shard;
+        warn(
+            "One shard",
+            format!("This is part {index} of {count}; merge them for the whole run."),
+        );
+    }
+    for spec in &plan.strategies {
+        let label = printable(&spec.label);
+        if spec.cheats {
+            warn("Cheating", format!("{label} sees every tile, so it is no fair player."));
+        }
+        let own = results.pairings.iter().filter(|pairing| pairing.strategy == spec.label);
+        let forfeits = own.map(|Pairing { forfeits, .. }| forfeits).sum();
+        if forfeits > 0 {
+            let games = counted(forfeits, "game");
+            warn("Forfeits", format!("{label} forfeited {games}; a forfeit counts as a loss."));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,66 @@
+//! Every strategy against every other, shaded by the size of its lead.
+
+use std::collections::BTreeMap;
+
+use super::{interval, name, tone};
+use crate::arena::{Format, Pairing, Plan, Results};
+
+/// How many depths of each colour the style sheet has.
+const SHADES: f64 = 4.0;
+/// Beyond this many columns, they are headed by rank alone.
+const MOST_NAMED_COLUMNS: usize = 8;
+
+pub(super) struct HeatMap {
+    pub columns: Vec<Heading>,
+    pub rows: Vec<(Heading, Vec<Option<Cell>>)>,
+}
+
+pub(super) struct Heading {
+    pub rank: usize,
+    pub name: String,
+}
+
+pub(super) struct Cell {
+    pub score: String,
+    pub interval: String,
+    pub tone: &'static str,
+    pub shade: u8,
+}
+
+impl HeatMap {
+    /// A gauntlet has one column, since its other strategies never meet.
+    pub fn new(plan: &Plan, results: &Results) -> Self {
+        let ranked = (1..).zip(results.standings.iter().map(|standing| &standing.strategy));
+        let (columns, rows): (Vec<_>, Vec<_>) = match &plan.format {
+            Format::Gauntlet(featured) => ranked.partition(|&(_, label)| label == featured),
+            _ => (ranked.clone().collect(), ranked.collect()),
+        };
+        let pairings = results.pairings.iter();
+        let widest_lead = pairings.clone().map(lead).fold(0.0, f64::max);
+        let cell = |pairing: &&Pairing| Cell {
+            score: format!("{:.1}", 100.0 * pairing.score.value),
+            interval: interval(pairing.score),
+            tone: tone(pairing.score),
+            shade: (SHADES * lead(pairing) / widest_lead).ceil() as u8,
+        };
+        let by_pair: BTreeMap<_, _> =
+            pairings.map(|pairing| ((&pairing.strategy, &pairing.opponent), pairing)).collect();
+        let heading = |&(rank, label): &(usize, &String)| Heading { rank, name: name(plan, label) };
+        let row = |own: &(usize, &String)| {
+            let cells = columns.iter().map(|&(_, other)| by_pair.get(&(own.1, other)).map(cell));
+            (heading(own), cells.collect())
+        };
+        Self {
+            rows: rows.iter().map(row).collect(),
+            columns: columns.iter().map(heading).collect(),
+        }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.columns.len() > MOST_NAMED_COLUMNS
+    }
+}
+
+fn lead(pairing: &Pairing) -> f64 {
+    (pairing.score.value - 0.5).abs()
+}

@@ -1,0 +1,97 @@
+//! `report.html`: one page that needs no other file and no script.
+//!
+//! Each module here turns results into the text and positions that `page.html` lays out.
+
+mod chart;
+mod finding;
+mod heat_map;
+mod pairings;
+mod standings;
+
+use std::path::{Path, PathBuf};
+
+use askama::Template;
+
+use crate::arena::{Plan, Results};
+use crate::error::{Error, Result};
+use crate::stats::Estimate;
+use crate::store::summary::read_results;
+use crate::store::{Manifest, REPORT, write_whole};
+use crate::text::printable;
+
+/// Writes a run's page from the files in its folder, so that it is the same whenever it is written.
+pub(crate) fn write_page(folder: &Path) -> Result<PathBuf> {
+    let manifest = Manifest::read(folder)?;
+    let results = read_results(folder, &manifest)?;
+    let html = Page::new(&manifest, &results).render().map_err(Error::failure)?;
+    let path = folder.join(REPORT);
+    write_whole(&path, &(html + "\n"))?;
+    Ok(path)
+}
+
+#[derive(Template)]
+#[template(path = "page.html", config = "src/report/page/askama.toml")]
+struct Page {
+    rules_title: String,
+    finding: String,
+    facts: Vec<String>,
+    warnings: Vec<finding::Warning>,
+    /// `None` for a run with no results.
+    figures: Option<Figures>,
+    rules: Vec<String>,
+    command: String,
+    program: String,
+}
+
+struct Figures {
+    standings: standings::Standings,
+    heat_map: heat_map::HeatMap,
+    play: pairings::Play,
+    pairings: Vec<pairings::Row>,
+}
+
+impl Page {
+    fn new(manifest: &Manifest, results: &Results) -> Self {
+        let plan = &manifest.settings.plan;
+        let figures = (!results.standings.is_empty()).then(|| Figures {
+            standings: standings::Standings::new(plan, results),
+            heat_map: heat_map::HeatMap::new(plan, results),
+            play: pairings::Play::new(results),
+            pairings: pairings::rows(plan, results),
+        });
+        Self {
+            rules_title: plan.rules.title(),
+            finding: finding::sentence(manifest, results),
+            facts: finding::facts(manifest, results),
+            warnings: finding::warnings(manifest, results),
+            figures,
+            rules: plan.rules.in_words(),
+            command: printable(&manifest.settings.command(&[])),
+            program: printable(&manifest.program),
+        }
+    }
+}
+
+/// A strategy's label as the page shows it.
+fn name(plan: &Plan, label: &str) -> String {
+    let cheats = plan.strategies.iter().any(|spec| spec.cheats && spec.label == label);
+    printable(label) + if cheats { " (cheats)" } else { "" }
+}
+
+fn percent(fraction: f64, places: usize) -> String {
+    format!("{:.places$}%", 100.0 * fraction)
+}
+
+/// The interval of a score, such as `54.21 to 54.83`.
+fn interval(score: Estimate) -> String {
+    format!("{:.2} to {:.2}", 100.0 * score.low, 100.0 * score.high)
+}
+
+/// Which side of an even score something is on, as a class of the style sheet.
+fn tone(score: Estimate) -> &'static str {
+    match score {
+        _ if score.covers(0.5) => "close",
+        _ if score.value > 0.5 => "ahead",
+        _ => "behind",
+    }
+}

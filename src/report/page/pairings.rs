@@ -1,0 +1,89 @@
+//! How the games went: the leader's advantage, blocks and length, in all and by pairing.
+
+use std::collections::BTreeMap;
+
+use super::{interval, name, percent};
+use crate::arena::{Pairing, Plan, Results};
+
+pub(super) struct Play {
+    pub leader_score: String,
+    pub leader_interval: String,
+    pub leader_advantage: &'static str,
+    pub blocked: Spread,
+    pub tiles: Spread,
+}
+
+/// A figure's mean over the pairings, and its range unless they all show the same.
+pub(super) struct Spread {
+    pub mean: String,
+    pub range: Option<String>,
+}
+
+/// One pairing, from the side of the strategy that ranks higher.
+pub(super) struct Row {
+    pub strategy: String,
+    pub opponent: String,
+    pub score: String,
+    pub interval: String,
+    pub leading: String,
+    pub following: String,
+    pub blocked: String,
+    pub tiles: String,
+}
+
+impl Play {
+    pub fn new(results: &Results) -> Self {
+        let (leader, pairings) = (results.leader_score, results.pairings.iter());
+        Self {
+            leader_score: percent(leader.value, 1),
+            leader_interval: interval(leader),
+            leader_advantage: match leader {
+                _ if leader.covers(0.5) => "too close to call",
+                _ if leader.value > 0.5 => "an advantage",
+                _ => "a handicap",
+            },
+            blocked: Spread::new(pairings.clone().map(|pairing| pairing.blocked_rate), rate),
+            tiles: Spread::new(pairings.map(|pairing| pairing.tiles_per_game), length),
+        }
+    }
+}
+
+impl Spread {
+    fn new(figures: impl Iterator<Item = f64>, show: fn(f64) -> String) -> Self {
+        let figures: Vec<f64> = figures.collect();
+        let [least, most] = [f64::min, f64::max]
+            .map(|extreme| show(figures.iter().copied().reduce(extreme).unwrap_or_default()));
+        Self {
+            mean: show(figures.iter().sum::<f64>() / figures.len() as f64),
+            range: (least != most).then(|| format!("{least} to {most}")),
+        }
+    }
+}
+
+pub(super) fn rows(plan: &Plan, results: &Results) -> Vec<Row> {
+    let ranks: BTreeMap<&String, usize> =
+        results.standings.iter().map(|standing| &standing.strategy).zip(0..).collect();
+    let ranks_of = |pairing: &&Pairing| [ranks[&pairing.strategy], ranks[&pairing.opponent]];
+    let mut pairings: Vec<&Pairing> =
+        results.pairings.iter().filter(|pairing| ranks_of(pairing).is_sorted()).collect();
+    pairings.sort_by_cached_key(ranks_of);
+    let row = |pairing: &Pairing| Row {
+        strategy: name(plan, &pairing.strategy),
+        opponent: name(plan, &pairing.opponent),
+        score: percent(pairing.score.value, 2),
+        interval: interval(pairing.score),
+        leading: pairing.score_leading.map_or("–".to_owned(), rate),
+        following: pairing.score_following.map_or("–".to_owned(), rate),
+        blocked: rate(pairing.blocked_rate),
+        tiles: length(pairing.tiles_per_game),
+    };
+    pairings.into_iter().map(row).collect()
+}
+
+fn rate(fraction: f64) -> String {
+    percent(fraction, 1)
+}
+
+fn length(tiles: f64) -> String {
+    format!("{tiles:.1}")
+}

@@ -1,0 +1,52 @@
+//! The standings, each with its interval bar.
+
+use super::chart::{Bar, Scale, Tick};
+use super::{interval, name, percent};
+use crate::arena::{Format, Plan, Results, Standing};
+
+pub(super) struct Standings {
+    pub ticks: Vec<Tick>,
+    pub rows: Vec<Row>,
+    pub has_close_ranks: bool,
+    /// The strategy that all the others met, in a gauntlet.
+    pub featured: Option<String>,
+}
+
+pub(super) struct Row {
+    pub name: String,
+    pub score: String,
+    pub interval: String,
+    pub bar: Bar,
+    pub elo: String,
+    pub elo_interval: String,
+    pub clear_of_next: bool,
+}
+
+impl Standings {
+    pub fn new(plan: &Plan, results: &Results) -> Self {
+        let standings = &results.standings;
+        let scale = Scale::covering(standings.iter().map(|standing| standing.score));
+        let row = |&Standing { ref strategy, score, elo, clear_of_next, .. }| Row {
+            name: name(plan, strategy),
+            score: percent(score.value, 2),
+            interval: interval(score),
+            bar: scale.bar(score),
+            elo: signed(elo.value),
+            elo_interval: format!("{} to {}", signed(elo.low), signed(elo.high)),
+            clear_of_next,
+        };
+        Self {
+            ticks: scale.ticks(),
+            rows: standings.iter().map(row).collect(),
+            has_close_ranks: standings.iter().any(|standing| !standing.clear_of_next),
+            featured: match &plan.format {
+                Format::Gauntlet(label) => Some(name(plan, label)),
+                _ => None,
+            },
+        }
+    }
+}
+
+fn signed(elo: f64) -> String {
+    if elo.abs() < 0.05 { "0.0".to_owned() } else { format!("{elo:+.1}").replace('-', "−") }
+}
