@@ -101,6 +101,9 @@ impl RunArgs {
             lineup.entrants = restore_entrants(inherited, &settings.plan)?;
         }
         shape(&mut settings.plan, &lineup.entrants)?;
+        if self.seed == Some(Seed::Random) && earlier.is_none() && settings.plan.shard.count > 1 {
+            tell(format_args!("Give the other shards --seed {}.", settings.plan.seed));
+        }
         let games_before = earlier.as_ref().map(|manifest| manifest.settings.plan.games);
         settings.plan.games = games.or(games_before).unwrap_or(settings.plan.games);
 

@@ -1,7 +1,12 @@
 //! Tests that run the real binary, a module for each command.
 #![cfg(feature = "cli")]
 
+mod bots;
+mod compare;
+mod merge;
 mod replay;
 mod report;
+mod resume;
 mod rules;
+mod runs;
 mod sandbox;

@@ -1,0 +1,72 @@
+//! The sequential test, from the command line.
+
+use crate::sandbox::Sandbox;
+
+fn verdict(sandbox: &Sandbox, arguments: &str) -> String {
+    sandbox.ok(&format!("compare {arguments}")).lines().last().unwrap().to_owned()
+}
+
+#[test]
+fn the_last_line_is_the_verdict_on_the_first_strategy() {
+    let sandbox = Sandbox::new();
+    // Under `block`, heaviest-first scores 0.59 against random: a lead of over 60 Elo.
+    for (arguments, start) in [
+        ("heaviest-first random", "accepted: heaviest-first is stronger than random"),
+        ("random heaviest-first", "rejected: random does not lead heaviest-first"),
+        ("heaviest-first random --elo0 100 --elo1 110", "rejected"),
+        ("random heaviest-first --elo0 -110 --elo1 -100", "accepted"),
+        ("heaviest-first random --max-games 100", "undecided: 100 games"),
+        ("heaviest-first lightest-first --rule players=3", "accepted"),
+    ] {
+        let verdict = verdict(&sandbox, &format!("{arguments} --rules block"));
+        assert!(verdict.starts_with(start), "{arguments}: {verdict}");
+    }
+}
+
+#[test]
+fn identical_players_are_rejected_at_the_first_look() {
+    let verdict = verdict(&Sandbox::new(), "most-suits most-suits");
+    assert!(verdict.starts_with("rejected") && verdict.ends_with("(1,000 games)"), "{verdict}");
+}
+
+#[cfg(unix)]
+#[test]
+fn it_ends_when_one_side_wins_everything() {
+    let sandbox = Sandbox::new();
+    for (order, start) in [("random dead", "accepted"), ("dead random", "rejected")] {
+        let verdict = verdict(&sandbox, &format!("{order} --bot dead=false --on-fault forfeit"));
+        assert!(verdict.starts_with(start) && verdict.ends_with("(1,000 games)"), "{verdict}");
+    }
+}
+
+#[test]
+fn the_stopping_point_depends_on_neither_threads_nor_kernel_nor_pauses() {
+    let sandbox = Sandbox::new();
+    let compare = |options: &str| {
+        verdict(&sandbox, &format!("heaviest-first random --elo1 4 --per-game {options}"))
+    };
+    let straight = compare("--threads 1 --out straight");
+    assert_eq!(compare("--threads 5 --kernel scalar --out threads"), straight);
+    sandbox.assert_same_run("straight", "threads");
+
+    assert!(compare("--max-games 1234 --out paused").starts_with("undecided"));
+    assert_eq!(verdict(&sandbox, "--out paused --resume --max-games 10M"), straight);
+    sandbox.assert_same_run("straight", "paused");
+    assert_eq!(verdict(&sandbox, "--out paused --resume"), straight);
+    assert!(straight.starts_with(sandbox.manifest("paused")["verdict"].as_str().unwrap()));
+}
+
+#[test]
+fn bad_comparisons_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("compare random", "two strategies or bots, not 1");
+    sandbox.refuses("compare random blocker --bot third=cat", "two strategies or bots, not 3");
+    sandbox.refuses("compare random blocker --elo0 5", "elo0 must be less than elo1");
+    sandbox.refuses("compare random blocker --elo1 nan", "elo0 must be less than elo1");
+
+    sandbox.ok("compare random most-suits --max-games 10 --out run");
+    sandbox.refuses("compare --out run --resume --elo1 9", "elo1` is 5.0 there, not 9.0");
+    sandbox.refuses("compare most-suits random --out run --resume", "challenger");
+    sandbox.refuses("tournament --out run --resume", "resume it with `boneyard compare`");
+    sandbox.refuses("merge run --out merged", "holds a comparison");
+}
