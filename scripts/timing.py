@@ -1,0 +1,82 @@
+"""What the measuring scripts share."""
+
+import argparse
+import os
+import platform
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def new_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument(
+        "--boneyard",
+        type=binary,
+        default=str(ROOT / "target/release/boneyard"),
+        metavar="PATH",
+        help="the binary to time (default: the release build)",
+    )
+    parser.add_argument("--runs", type=count, default=5, help="runs of each (default: 5)")
+    parser.add_argument("--quick", action="store_true", help="one tiny run, to see that all works")
+    return parser
+
+
+def binary(path: str) -> str:
+    if not shutil.which(path):
+        raise argparse.ArgumentTypeError(f"can't find {path}; run `cargo build --release`")
+    return path
+
+
+def count(text: str) -> int:
+    """Reads 5000, 5_000 or 5e3."""
+    if not 1 <= float(text) <= 1e12:
+        raise argparse.ArgumentTypeError(f"{text} is not from 1 to 1e12")
+    return round(float(text))
+
+
+def seconds_to_run(command: Sequence[str]) -> float:
+    """The wall time of the whole process. A failure ends the script."""
+    began = time.perf_counter()
+    try:
+        ran = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    except OSError as error:
+        sys.exit(f"error: can't run {shlex.join(command)}: {error}")
+    if ran.returncode != 0:
+        sys.exit(f"error: {shlex.join(command)} ended with status {ran.returncode}\n{ran.stderr}")
+    return time.perf_counter() - began
+
+
+def medians(measures: Mapping[str, Callable[[], float]], runs: int) -> dict[str, float]:
+    """Takes the measures in turn, so that a drift in the machine's speed hits all alike."""
+    samples: dict[str, list[float]] = {name: [] for name in measures}
+    for run in range(1, runs + 1):
+        print(f"Run {run} of {runs}", file=sys.stderr)
+        for name, measure in measures.items():
+            samples[name].append(measure())
+    return {name: statistics.median(values) for name, values in samples.items()}
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """In Markdown, with figures in every column but the first."""
+    for cells in [header, ["---"] + ["---:"] * (len(header) - 1), *rows]:
+        print("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+
+
+def hardware() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
+    facts = {key.strip(): value.strip() for key, _, value in (x.partition(":") for x in lines)}
+    model = facts.get("model name") or platform.processor() or platform.machine()
+    flags = facts.get("flags", "").split()
+    vectors = [name for flag, name in [("avx512f", "AVX-512"), ("avx2", "AVX2")] if flag in flags]
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    python = f"Python {platform.python_version()}"
+    return ", ".join([model, *vectors[:1], f"{cores} cores", platform.system(), python])
