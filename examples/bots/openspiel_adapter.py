@@ -5,6 +5,7 @@ OpenSpiel's own `UniformRandomBot` is.
 """
 
 import argparse
+import contextlib
 import functools
 
 import numpy as np
@@ -63,6 +64,9 @@ def main() -> None:
         state = imagine_state(game, request)
         bot = bot_for(state.current_player())
         rng.seed(request["seed"])
+        # Each state is a fresh guess, so a bot that follows the game has to start over if it can.
+        with contextlib.suppress(AttributeError, pyspiel.SpielError):
+            bot.restart_at(state)
         print(spell(bot.step(state), request), file=answers)
 
 
