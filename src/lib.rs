@@ -23,6 +23,8 @@ mod bot;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod store;

@@ -7,6 +7,7 @@ mod lineup;
 mod merge;
 mod options;
 mod output;
+mod play;
 mod progress;
 mod replay;
 mod report;
@@ -39,6 +40,8 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
@@ -98,7 +101,7 @@ fn arguments() -> Vec<OsString> {
 
 fn run(cli: Cli) -> Result<Exit> {
     match cli.command {
-        None => Ok(Exit::Done),
+        None => play::run(&cli.play),
         Some(Command::Tournament(args)) => tournament::run(&args),
         Some(Command::Compare(args)) => compare::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),

@@ -4,6 +4,7 @@
 mod bots;
 mod compare;
 mod merge;
+mod play;
 mod replay;
 mod report;
 mod resume;

@@ -1,0 +1,177 @@
+//! Hints during a game and a review after it, both from the person's own view at the time.
+
+use super::YOU;
+use super::log::shown;
+use super::scene::{are_alike, choices};
+use super::worker::Worker;
+use crate::error::Result;
+use crate::game::{Move, Table};
+use crate::strategy::advice::{Advice, rate_moves};
+use crate::text::counted;
+
+/// A review names no more slips than this, and none that cost less than this chance of winning.
+const MOST_SLIPS: usize = 3;
+const LEAST_COST: f64 = 0.02;
+
+pub(super) struct Coach {
+    rater: Worker<Table, Vec<Advice>>,
+    decisions: Vec<Decision>,
+    /// For the first so many decisions.
+    ratings: Vec<Vec<Advice>>,
+}
+
+struct Decision {
+    table: Table,
+    hand_number: u32,
+    played: Option<Move>,
+}
+
+impl Coach {
+    pub fn new() -> Self {
+        let rate = |table: Table| {
+            let view = table.view_from(YOU);
+            let (mut rated, choices) = (rate_moves(&view), choices(&view));
+            rated.retain(|advice| choices.contains(&advice.play));
+            rated
+        };
+        Self { rater: Worker::new(rate), decisions: Vec::new(), ratings: Vec::new() }
+    }
+
+    /// Starts to rate the person's moves at `table`, unless it already has.
+    pub fn consider(&mut self, table: &Table, hand_number: u32) {
+        if self.decisions.last().is_none_or(|last| last.played.is_some()) {
+            self.rater.ask(table.clone());
+            self.decisions.push(Decision { table: table.clone(), hand_number, played: None });
+        }
+    }
+
+    /// Notes any seat's move. The first after a decision was considered is the person's answer to it.
+    pub fn observe(&mut self, play: Move) {
+        if let Some(last) = self.decisions.last_mut() {
+            last.played.get_or_insert(play);
+        }
+    }
+
+    fn catch_up(&mut self) -> Result<bool> {
+        while self.ratings.len() < self.decisions.len() {
+            let Some(rated) = self.rater.poll()? else { return Ok(false) };
+            self.ratings.push(rated);
+        }
+        Ok(true)
+    }
+
+    pub fn hint(&mut self) -> Result<Option<Vec<Advice>>> {
+        Ok(if self.catch_up()? { self.ratings.last().cloned() } else { None })
+    }
+
+    pub fn review(&mut self) -> Result<Option<Review>> {
+        Ok(self.catch_up()?.then(|| Review::new(&self.decisions, &self.ratings)))
+    }
+}
+
+/// The moves that cost most.
+pub(super) struct Review {
+    pub summary: String,
+    /// A sentence for each slip, the costliest first.
+    pub costliest: Vec<String>,
+}
+
+impl Review {
+    fn new(decisions: &[Decision], ratings: &[Vec<Advice>]) -> Self {
+        let real_choices = || decisions.iter().zip(ratings).filter(|(_, rated)| rated.len() > 1);
+        let mut slips: Vec<(f64, String)> =
+            real_choices().filter_map(|(decision, rated)| decision.slip(rated)).collect();
+        slips.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let choices = real_choices().count() as u64;
+        let had = format!("You had {} to make", counted(choices, "choice"));
+        let summary = match slips.len() {
+            _ if choices == 0 => "You never had a choice to make.".to_owned(),
+            0 => format!("{had}, and the coach saw nothing clearly better."),
+            count => format!(
+                "{had}, and the coach would change {count}. On what you could know then, {} cost most:",
+                if count == 1 { "this" } else { "these" }
+            ),
+        };
+        let costliest = slips.into_iter().take(MOST_SLIPS).map(|(_, words)| words).collect();
+        Self { summary, costliest }
+    }
+}
+
+impl Decision {
+    /// What the move played cost, and the words for it, if the best was better beyond the noise.
+    fn slip(&self, rated: &[Advice]) -> Option<(f64, String)> {
+        let (view, played, best) = (self.table.view_from(YOU), self.played?, rated.first()?);
+        let chosen = rated.iter().find(|advice| are_alike(&view, advice.play, played))?;
+        let cost = best.score.value - chosen.score.value;
+        if cost < LEAST_COST || chosen.score.covers(best.score.value) {
+            return None;
+        }
+        let when = match view.train().len() {
+            0 => "The lead".to_owned(),
+            laid => format!("Tile {}", laid + 1),
+        };
+        let hand = view.rules().target().map(|_| format!(" of hand {}", self.hand_number));
+        let ends = played.end().map(|_| format!(", with {}", view.train().describe_ends()));
+        let words = format!(
+            "{when}{}{}: you played {} (chance to win {}); {} had {}.",
+            hand.unwrap_or_default(),
+            ends.unwrap_or_default(),
+            shown(played),
+            percent(chosen.score.value),
+            shown(best.play),
+            percent(best.score.value)
+        );
+        Some((cost, words))
+    }
+}
+
+fn percent(chance: f64) -> String {
+    format!("{:.0}%", 100.0 * chance)
+}
+
+/// Such as `[2|5] head     63% ±3`.
+pub(super) fn advice_in_words(advice: &Advice) -> String {
+    let Advice { play, score } = advice;
+    let margin = match (50.0 * (score.high - score.low)).round() {
+        0.0 => String::new(),
+        points => format!(" ±{points}"),
+    };
+    format!("{:12} {:>4}{margin}", shown(*play), percent(score.value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::table;
+    use crate::stats::Estimate;
+
+    /// The review of `played`, when [1|6] is rated 70% and [2|6] as given, both ±5.
+    fn review(played: &str, other_chance: f64) -> Review {
+        let table = table("classic hand=3", &["1-6 2-6 0-0", "6-6 1-2 3-4"], "", "6-6");
+        let rate = |(play, chance): (Move, f64)| Advice {
+            play,
+            score: Estimate::new(chance, chance - 0.05, chance + 0.05),
+        };
+        let rated = choices(&table.view_from(YOU)).into_iter().zip([0.7, other_chance]).map(rate);
+        let ratings = [rated.collect()];
+        let (tile, end) = played.split_once(' ').unwrap();
+        let train = table.position().train();
+        let played = train.resolve(table.rules(), tile.parse().unwrap(), end.parse().ok()).ok();
+        Review::new(&[Decision { table, hand_number: 1, played }], &ratings)
+    }
+
+    #[test]
+    fn a_slip_is_named_even_at_the_end_that_is_not_listed() {
+        assert_eq!(
+            review("2-6 tail", 0.4).costliest[0],
+            "Tile 2, with head 6, tail 6: you played [2|6] tail (chance to win 40%); [1|6] head had 70%."
+        );
+    }
+
+    #[test]
+    fn the_best_move_and_one_within_the_noise_are_no_slips() {
+        let praise = "You had 1 choice to make, and the coach saw nothing clearly better.";
+        assert_eq!(review("1-6 head", 0.4).summary, praise);
+        assert_eq!(review("2-6 head", 0.66).summary, praise);
+    }
+}

@@ -1,0 +1,77 @@
+//! What has happened in a hand, as the person saw it.
+
+use super::cast::{does, seat_name};
+use crate::game::Move;
+use crate::rules::Rules;
+use crate::text::counted;
+use crate::tile::{Bracketed, TileSet};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Deed {
+    Play {
+        play: Move,
+        points: u32,
+    },
+    /// A run of draws. `seen` holds the tiles if they are the person's.
+    Draw {
+        count: u64,
+        seen: TileSet,
+    },
+    Pass,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Note {
+    pub seat: usize,
+    pub deed: Deed,
+}
+
+impl Note {
+    /// Adds this note to `log`, where a run of draws is one note.
+    pub fn add_to(self, log: &mut Vec<Self>) {
+        match (log.last_mut(), self.deed) {
+            (
+                Some(Self { seat, deed: Deed::Draw { count, seen } }),
+                Deed::Draw { count: more, seen: also },
+            ) if *seat == self.seat => (*count, *seen) = (*count + more, *seen | also),
+            _ => log.push(self),
+        }
+    }
+
+    /// Such as `West plays [2|5] at the head end for 10 points.`
+    pub fn sentence(&self, rules: &Rules) -> String {
+        let name = seat_name(rules, self.seat);
+        match self.deed {
+            Deed::Play { play, points } => {
+                let tile = Bracketed(play.domino());
+                let scored = if points > 0 { format!(" for {points} points") } else { "".into() };
+                match play.end() {
+                    None => format!("{} {tile}{scored}.", does(name, "lead")),
+                    Some(end) => format!("{} {tile} at the {end} end{scored}.", does(name, "play")),
+                }
+            }
+            Deed::Draw { count, seen } if seen.is_empty() => {
+                format!("{} {}.", does(name, "draw"), counted(count, "tile"))
+            }
+            Deed::Draw { seen, .. } => format!("{} {seen}.", does(name, "draw")),
+            Deed::Pass => format!("{}.", does(name, "pass")),
+        }
+    }
+
+    /// The deed alone, short enough for a narrow column.
+    pub fn brief(&self) -> String {
+        match self.deed {
+            Deed::Play { play, points: 0 } => shown(play),
+            Deed::Play { play, points } => format!("{} +{points}", shown(play)),
+            Deed::Draw { seen, .. } if seen.len() == 1 => format!("drew {seen}"),
+            Deed::Draw { count, .. } => format!("drew {}", counted(count, "tile")),
+            Deed::Pass => "passed".into(),
+        }
+    }
+}
+
+/// A move as it is shown: `[2|5] head`.
+pub(super) fn shown(play: Move) -> String {
+    let tile = Bracketed(play.domino());
+    play.end().map_or_else(|| tile.to_string(), |end| format!("{tile} {end}"))
+}

@@ -1,0 +1,134 @@
+//! What a person may type in the line game.
+
+use crate::error::{Result, refuse};
+use crate::game::{Move, View, Written};
+use crate::play::scene::are_alike;
+use crate::text::{excerpt, keyword};
+use crate::tile::{Bracketed, split_tile};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Entry {
+    /// One move, or the ways to lay one tile, which the person has yet to choose from.
+    Moves(Vec<Move>),
+    Hint,
+    Rules,
+    Help,
+    Quit,
+}
+
+impl Entry {
+    /// Reads `text` as an answer to the numbered moves in `listed`.
+    pub fn parse(text: &str, view: &View, listed: &[Move]) -> Result<Self> {
+        let word = keyword(text);
+        let play = match word.as_str() {
+            "hint" => return Ok(Self::Hint),
+            "rules" => return Ok(Self::Rules),
+            "help" | "?" => return Ok(Self::Help),
+            "quit" | "q" | "exit" => return Ok(Self::Quit),
+            "draw" | "pass" => refuse!("you can't {word} while you have a tile that fits"),
+            "" if listed.len() == 1 => listed[0],
+            "" => refuse!("type a number from the list or a tile, or `help`"),
+            _ if word.bytes().all(|byte| byte.is_ascii_digit()) => numbered(&word, listed)?,
+            _ if split_tile(text).is_ok() => return ways_to_lay(text, view).map(Self::Moves),
+            _ => at_named_end(text, listed)?,
+        };
+        Ok(Self::Moves(vec![play]))
+    }
+}
+
+fn numbered(digits: &str, listed: &[Move]) -> Result<Move> {
+    match digits.parse::<usize>().ok().and_then(|number| listed.get(number.checked_sub(1)?)) {
+        Some(&play) => Ok(play),
+        None => refuse!(
+            "there is no move {}: the list ends at {}, and a tile is typed as 2-5",
+            excerpt(digits),
+            listed.len()
+        ),
+    }
+}
+
+/// An end alone will do when just one listed move goes there.
+fn at_named_end(text: &str, listed: &[Move]) -> Result<Move> {
+    let Ok(end) = text.parse() else {
+        refuse!(
+            "`{}` is not a tile such as 2-5, a listed number or a command; try `help`",
+            excerpt(text)
+        );
+    };
+    match listed.iter().filter(|play| play.end() == Some(end)).collect::<Vec<_>>()[..] {
+        [&play] => Ok(play),
+        [] => refuse!("no listed move goes at the {end} end"),
+        _ => refuse!("say which tile goes at the {end} end, as in `2-5 {end}`"),
+    }
+}
+
+fn ways_to_lay(text: &str, view: &View) -> Result<Vec<Move>> {
+    let Written::Play(domino, end) = text.parse()? else { refuse!("type a tile, such as 2-5") };
+    if !view.hand().has(view.rules().tile(domino)?) {
+        refuse!("you don't hold {}", Bracketed(domino));
+    }
+    let mut ways = view.train().ways_to_lay(view.rules(), domino, end)?;
+    ways.dedup_by(|one, other| are_alike(view, *one, *other));
+    Ok(ways)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::table;
+    use crate::play::scene::choices;
+
+    /// What `text` comes to when the ends are head 6, tail 2 and the person holds `hand` and [6|6].
+    fn read(hand: &str, text: &str) -> String {
+        let size = 1 + hand.split(' ').count();
+        let theirs = ["2-6", "3-3", "3-4", "4-4"][..size].join(" ");
+        let hands = [&format!("6-6 {hand}"), theirs.as_str()];
+        let table = table(&format!("classic hand={size}"), &hands, "", "6-6, 2-6 tail");
+        let view = table.view_from(0);
+        match Entry::parse(text, &view, &choices(&view)) {
+            Ok(Entry::Moves(ways)) => ways.iter().map(|way| format!("{way};")).collect(),
+            Ok(command) => format!("{command:?}"),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    #[test]
+    fn a_move_is_a_number_or_a_tile_either_way_round() {
+        for text in ["2", "2-5", "5-2", " [5 | 2] RIGHT", "5/2 t", "tail"] {
+            assert_eq!(read("1-6 2-5 0-0", text), "2-5 tail;", "{text}");
+        }
+        assert_eq!(read("2-5 0-0", ""), "2-5 tail;");
+        assert_eq!(read("2-5 0-0", " QUIT "), "Quit");
+    }
+
+    #[test]
+    fn a_wrong_entry_is_explained() {
+        for (text, cause) in [
+            ("0", "there is no move 0"),
+            ("99999999999999999999999", "the list ends at 2"),
+            ("3-3", "you don't hold [3|3]"),
+            ("9-9", "not in a double-6 set"),
+            ("0-0", "[0|0] doesn't fit: the ends are head 6, tail 2"),
+            ("2-5 head", "doesn't fit at the head"),
+            ("2-5 sideways", "`sideways` is not an end"),
+            ("up", "no listed move goes at the up end"),
+            ("pass", "you can't pass"),
+            ("", "type a number"),
+            ("\x1b[2J", "`\u{fffd}[2J` is not a tile"),
+        ] {
+            let answer = read("1-6 2-5 0-0", text);
+            assert!(answer.contains(cause), "{text}: {answer}");
+        }
+    }
+
+    #[test]
+    fn the_end_is_left_open_only_when_it_matters() {
+        let ways = |rules: &str, hands: &[&str]| {
+            let table = table(&format!("block {rules}"), hands, "", "1-2, 2-3 tail");
+            ways_to_lay("3-1", &table.view_from(0)).unwrap().len()
+        };
+        assert_eq!(ways("hand=3", &["1-2 1-3 0-0", "2-3 5-5 6-6"]), 2);
+        assert_eq!(ways("hand=2", &["1-2 1-3", "2-3 5-5"]), 1);
+        assert_eq!(ways("hand=2 fives=true", &["1-2 1-3", "2-3 5-5"]), 2);
+    }
+}

@@ -1,0 +1,140 @@
+//! All that the person may see, and the words for it that both front ends share.
+
+use super::YOU;
+use super::cast::{does, seat_name, side_name};
+use super::log::Note;
+use crate::game::{Ending, Move, Outcome, View};
+use crate::strategy::Spec;
+use crate::text::{counted, shortened};
+use crate::tile::TileSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    YourMove,
+    /// For this seat to draw or pass, or for the computer to play it.
+    Waiting(usize),
+    /// The match goes on.
+    HandOver,
+    GameOver,
+}
+
+pub(super) struct Scene<'a> {
+    pub view: View<'a>,
+    pub stage: Stage,
+    pub seed: u64,
+    pub opponent: &'a Spec,
+    /// Counts from 1.
+    pub hand_number: u32,
+    /// How many games have been finished at this sitting, and won.
+    pub games_over: u64,
+    pub games_won: u64,
+    pub log: &'a [Note],
+    /// `None` until the hand is over.
+    pub reckoning: Option<Reckoning>,
+}
+
+/// A finished hand, with every seat's tiles turned up.
+pub(super) struct Reckoning {
+    pub outcome: Outcome,
+    pub hands: Vec<TileSet>,
+    /// What the winner scored for the pips left.
+    pub hand_points: u32,
+}
+
+/// The seat's moves that really differ, in the order of its hand.
+pub(super) fn choices(view: &View) -> Vec<Move> {
+    let mut choices: Vec<Move> = Vec::new();
+    for play in view.moves() {
+        if !choices.iter().any(|&other| are_alike(view, play, other)) {
+            choices.push(play);
+        }
+    }
+    choices.sort_by_key(|play| (play.domino(), play.end()));
+    choices
+}
+
+/// Whether two moves come to the same. Where a last tile goes matters only if that can score.
+pub(super) fn are_alike(view: &View, one: Move, other: Move) -> bool {
+    let ends_it = view.hand().len() == 1 && !view.rules().fives;
+    one.tile == other.tile && (ends_it || view.train().are_alike(one.side, other.side))
+}
+
+impl Scene<'_> {
+    pub fn name(&self, seat: usize) -> &'static str {
+        seat_name(self.view.rules(), seat)
+    }
+
+    pub fn other_seats(&self) -> impl Iterator<Item = usize> + use<> {
+        YOU + 1..self.view.rules().players()
+    }
+
+    /// The opponent's label, marked if it cheats.
+    pub fn opponent(&self) -> String {
+        let mark = if self.opponent.cheats { " (cheats)" } else { "" };
+        format!("{}{mark}", shortened(&self.opponent.label, 24))
+    }
+
+    /// The numbers that `seat` has shown, by drawing or passing, that it doesn't hold.
+    pub fn lacks(&self, seat: usize) -> Vec<String> {
+        let (rules, lacks) = (self.view.rules(), self.view.lacks(seat));
+        let is_lacked = |&number: &u8| ((TileSet::suit(number) & rules.tiles()) - lacks).is_empty();
+        (0..=rules.highest_number()).filter(is_lacked).map(|number| number.to_string()).collect()
+    }
+
+    /// What `play` would score at once.
+    pub fn points_for(&self, play: Move) -> u32 {
+        if self.view.rules().fives { self.view.train_after(play).fives() } else { 0 }
+    }
+
+    /// Whether there is a score to show before the game ends.
+    pub fn keeps_score(&self) -> bool {
+        self.view.rules().fives || self.view.rules().target().is_some()
+    }
+
+    /// Such as `You 35, Computer 20 (to 150)`.
+    pub fn score(&self) -> String {
+        let rules = self.view.rules();
+        let scores = self.reckoning.as_ref().map_or(self.view.scores(), |it| &it.outcome.scores);
+        let sides: Vec<String> = (0..rules.sides())
+            .map(|side| format!("{} {}", side_name(rules, side), scores[side]))
+            .collect();
+        let target = rules.target().map(|target| format!(" (to {target})"));
+        sides.join(", ") + &target.unwrap_or_default()
+    }
+
+    /// How the hand ended and who won it, once it is over.
+    pub fn hand_result(&self) -> Option<String> {
+        let Reckoning { outcome, hand_points, .. } = self.reckoning.as_ref()?;
+        let (rules, last) = (self.view.rules(), self.name(outcome.last_seat));
+        let ending = match outcome.ending {
+            Ending::Target => return Some(format!("{} the target.", does(last, "reach"))),
+            Ending::Out => format!("{} out", does(last, "go")),
+            Ending::Blocked => "Play is blocked".to_owned(),
+        };
+        let points = counted((*hand_points).into(), "point");
+        Some(match outcome.winner.map(|side| side_name(rules, side)) {
+            Some(name) if name == last && outcome.ending == Ending::Out => {
+                format!("{ending} for {points}.")
+            }
+            Some(name) => format!("{ending}. {} {points}.", does(name, "take")),
+            None => format!("{ending}. The pips are level."),
+        })
+    }
+
+    /// Who won the game, once it is over.
+    pub fn game_result(&self) -> Option<String> {
+        let outcome = self.reckoning.as_ref().filter(|_| self.stage == Stage::GameOver)?.outcome;
+        let rules = self.view.rules();
+        let game = if rules.target().is_some() { "match" } else { "game" };
+        Some(match outcome.game_winner(rules) {
+            Some(YOU) => format!("{} the {game}!", does(side_name(rules, YOU), "win")),
+            Some(side) => format!("{} the {game}.", does(side_name(rules, side), "win")),
+            None => format!("The {game} is a tie."),
+        })
+    }
+
+    /// The last words of a game, finished or not.
+    pub fn farewell(&self) -> String {
+        format!("For the same tiles again, use --seed {}.", self.seed)
+    }
+}

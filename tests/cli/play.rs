@@ -1,0 +1,167 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::sandbox::{Ran, Sandbox};
+
+/// Plays the first listed move every time.
+fn play(sandbox: &Sandbox, options: &str) -> Ran {
+    sandbox.run_with_input(&format!("--play {options}"), "1\n".repeat(500))
+}
+
+fn records(sandbox: &Sandbox, name: &str) -> Vec<Value> {
+    sandbox.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_says(ran: &Ran, code: i32, phrases: &[&str]) {
+    assert_eq!(ran.code, Some(code), "{ran:?}");
+    let said = format!("{}{}", ran.out, ran.err);
+    for phrase in phrases {
+        assert!(said.contains(phrase), "expected `{phrase}` in:\n{said}");
+    }
+}
+
+/// Plays a classic game, whose record must pass `replay --check` and name `winner`.
+fn classic(seed: u64, winner: u64) -> Ran {
+    let sandbox = Sandbox::new();
+    let ran =
+        play(&sandbox, &format!("--opponent heaviest-first --seed {seed} --record game.jsonl"));
+    sandbox.ok("replay game.jsonl --check");
+    assert_eq!(records(&sandbox, "game.jsonl")[0]["winner"], winner);
+    ran
+}
+
+#[test]
+fn a_win() {
+    assert_says(
+        &classic(1, 0),
+        0,
+        &[
+            "You go out for 10 points.",
+            "[0|4] [0|6] (10 pips)",
+            "You 10, Computer 0",
+            "You win the game!",
+            "Review",
+        ],
+    );
+}
+
+#[test]
+fn a_loss() {
+    assert_says(
+        &classic(5, 1),
+        0,
+        &["[2|6] [3|6] [6|6] (29 pips)", "You 0, Computer 29", "Computer wins the game."],
+    );
+}
+
+#[test]
+fn a_blocked_game() {
+    assert_says(
+        &classic(16, 1),
+        0,
+        &["Play is blocked. Computer takes 8 points.", "[4|4] (8 pips)", "[1|1] (2 pips)"],
+    );
+}
+
+#[test]
+fn a_match_is_recorded_hand_by_hand() {
+    let sandbox = Sandbox::new();
+    let rules = "--rules all-fives --rule set=3 --rule hand=2 --rule players=4 --rule teams=true --rule target=25";
+    let ran = play(&sandbox, &format!("{rules} --opponent random --seed 1 --record match.jsonl"));
+    assert_says(&ran, 0, &["Hand 2", "Partner", " the match"]);
+    let hands = records(&sandbox, "match.jsonl");
+    assert_eq!(hands.len(), ran.out.matches("\nHand ").count());
+    assert_eq!(hands[1]["scores"], hands[0]["points"]);
+    sandbox.ok("replay match.jsonl --check");
+}
+
+#[test]
+fn help_hints_and_wrong_entries_leave_the_move_to_be_made() {
+    let input = b"\xef\xbb\xbfhelp\r\nrules\nhint\n9-9\n\xff\x1b[2J\nquit\n1\n";
+    let ran = Sandbox::new().run_with_input("--play --rules block --seed 1", input);
+    let answers = ["either way round", "double-6 set, with 7", "Chance of winning", "%"];
+    assert_says(&ran, 0, &answers);
+    assert_says(&ran, 0, &["against expert", "[9|9] is not in a double-6 set", "is not a tile"]);
+    assert!(!ran.out.contains("You lead") && !ran.out.contains('\x1b'), "{}", ran.out);
+}
+
+#[test]
+fn a_fresh_seed_is_shown_and_deals_the_same_tiles_again() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.ok("--play --rules block");
+    let seed = first.trim_end_matches(['.', '\n']).rsplit(' ').next().unwrap();
+    assert_eq!(sandbox.ok(&format!("--play --rules block --seed {seed}")), first);
+}
+
+#[test]
+fn the_end_of_input_leaves_a_position_on_record() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run_with_input(
+        "--play --rules block --opponent random --record left.jsonl --seed 1",
+        "1\n",
+    );
+    assert_says(&ran, 0, &["You lead"]);
+    let position = &records(&sandbox, "left.jsonl")[0];
+    assert!(position["moves"].as_array().unwrap().len() >= 2 && position.get("winner").is_none());
+}
+
+#[test]
+fn bad_options_are_refused_before_any_play() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.jsonl", "precious");
+    sandbox.refuses("--play --record old.jsonl", "old.jsonl already exists");
+    assert_eq!(sandbox.read("old.jsonl"), "precious");
+    sandbox.refuses("--play --record nowhere/game.jsonl", "can't record to nowhere/game.jsonl");
+    sandbox.refuses("--play --record -", "needs a file's name");
+    sandbox.refuses("--play --opponent expart --record new.jsonl", "did you mean expert");
+    assert!(!sandbox.path("new.jsonl").exists());
+    sandbox.refuses("--play --opponent random --bot mine=true", "one opponent");
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let ran = Sandbox::new().run_with_input("--play --rules block", "1".repeat(2 << 20));
+    assert_says(&ran, 2, &["a line is longer"]);
+}
+
+#[test]
+fn a_cheat_is_marked() {
+    assert!(
+        Sandbox::new().ok("--play --rules block --opponent oracle").contains("oracle (cheats)")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_fails_ends_the_game_and_the_record_is_kept() {
+    let sandbox = Sandbox::new();
+    let ran = play(&sandbox, "--bot mute=false --seed 1 --record cut.jsonl");
+    assert_says(&ran, 1, &["against mute", "error: mute "]);
+    assert_eq!(records(&sandbox, "cut.jsonl")[0]["players"][1], "mute");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_exits_130_and_the_record_is_kept() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("--play --rules block --record cut.jsonl");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (_input, mut out) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
+    out.read_until(b'>', &mut Vec::new()).unwrap();
+    let interrupt = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(records(&sandbox, "cut.jsonl").len(), 1);
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let sandbox = Sandbox::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = sandbox.command("--play").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
