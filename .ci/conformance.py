@@ -86,9 +86,7 @@ def check_hands(binary: Path, path: Path) -> Iterator[Check]:
     accepted = ran.returncode == 0 and f"Checked {HANDS_IN_EACH} records" in ran.stdout
     yield Check(f"{path.name} is accepted", accepted, (ran.stdout + ran.stderr).strip())
 
-    records = [
-        json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()
-    ]
+    records = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     for alter in (wrong_winner, wrong_points, illegal_move):
         yield check_rejected(binary, path.name, records, alter)
 
@@ -102,12 +100,8 @@ def check_rejected(
     altered = [alter(record, index) for index, record in enumerate(records)]
     lines = "".join(json.dumps(each.record) + "\n" for each in altered)
     ran = run(binary, "replay", "-", "--check", stdin=lines)
-    faults = {
-        int(line): cause for line, cause in re.findall(r"line (\d+)(: .*)", ran.stderr)
-    }
-    named = sum(
-        each.fault in faults.get(line, "") for line, each in enumerate(altered, 1)
-    )
+    faults = {int(line): cause for line, cause in re.findall(r"line (\d+)(: .*)", ran.stderr)}
+    named = sum(each.fault in faults.get(line, "") for line, each in enumerate(altered, 1))
     return Check(
         f"{name} is rejected with each {alter.__name__.replace('_', ' ')}",
         ran.returncode == 1 and named == HANDS_IN_EACH,
@@ -133,9 +127,7 @@ def check_win_rate(binary: Path, row: Row) -> Check:
             return Check(name, False, ran.stderr.strip())
         pairings = read_rows(Path(folder) / "pairings.csv")
     ours = next(pairing for pairing in pairings if pairing["strategy"] == strategy)
-    error = (
-        float(ours["score_high"]) - float(ours["score_low"])
-    ) / STANDARD_ERRORS_IN_INTERVAL
+    error = (float(ours["score_high"]) - float(ours["score_low"])) / STANDARD_ERRORS_IN_INTERVAL
     combined_error = math.hypot(error, float(row["standard_error"]))
     gap = (float(ours["score"]) - float(row["score"])) / combined_error
     detail = f"{ours['score']} for {row['score']}, {gap:+.1f} standard errors"
@@ -154,9 +146,7 @@ def check_positions(binary: Path, folder: Path) -> Check:
         for theirs, ours in zip(expected, solved, strict=False)
         if not theirs.items() <= ours.items()
     ]
-    detail = (
-        f"{len(solved)} rows for {len(expected)}; lines that differ: {wrong or 'none'}"
-    )
+    detail = f"{len(solved)} rows for {len(expected)}; lines that differ: {wrong or 'none'}"
     return Check(name, len(solved) == len(expected) and not wrong, detail)
 
 
@@ -169,9 +159,7 @@ def all_checks(binary: Path, folder: Path) -> Iterator[Check]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description="Holds boneyard to other engines' results."
-    )
+    parser = argparse.ArgumentParser(description="Holds boneyard to other engines' results.")
     parser.add_argument("binary", type=Path, help="the boneyard program")
     parser.add_argument("folder", type=Path, help="the folder of conformance files")
     arguments = parser.parse_args()

@@ -5,6 +5,7 @@ Every argument not listed here goes to `boneyard tournament`.
 
 import argparse
 import hashlib
+import logging
 import os
 import secrets
 import shutil
@@ -48,7 +49,11 @@ def connect(scheduler: str | None, workers: int) -> Iterator[Client]:
     # Even with no dashboard the scheduler serves HTTP, by default on every interface.
     private = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     cluster = LocalCluster(
-        host="127.0.0.1", n_workers=workers, threads_per_worker=1, scheduler_kwargs=private
+        host="127.0.0.1",
+        n_workers=workers,
+        threads_per_worker=1,
+        scheduler_kwargs=private,
+        silence_logs=logging.CRITICAL,
     )
     with cluster, Client(cluster) as client:
         yield client
