@@ -7,8 +7,9 @@ use crate::arena::{Format, Pairing, Plan, Results};
 
 /// How many depths of each colour the style sheet has.
 const SHADES: f64 = 4.0;
-/// Beyond this many columns, they are headed by rank alone.
-const MOST_NAMED_COLUMNS: usize = 8;
+/// Beyond this many columns, the cells are made small.
+const MOST_ROOMY_COLUMNS: usize = 8;
+const LONGEST_COLUMN_NAME: usize = 30;
 
 pub(super) struct HeatMap {
     pub columns: Vec<Heading>,
@@ -57,7 +58,13 @@ impl HeatMap {
     }
 
     pub fn is_large(&self) -> bool {
-        self.columns.len() > MOST_NAMED_COLUMNS
+        self.columns.len() > MOST_ROOMY_COLUMNS
+    }
+
+    /// Otherwise columns are headed by rank alone.
+    pub fn names_columns(&self) -> bool {
+        let is_short = |column: &Heading| column.name.chars().count() <= LONGEST_COLUMN_NAME;
+        self.columns.len() == 1 || !self.is_large() && self.columns.iter().all(is_short)
     }
 }
 
