@@ -59,7 +59,7 @@ pub(crate) struct Setting {
 /// The `key = value` lines of a TOML file in order, whatever their letter case.
 pub(crate) fn settings(text: &str) -> Result<Vec<Setting>> {
     let text = text.trim_start_matches('\u{feff}').to_lowercase();
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
         let line = line_at(error.span().map_or(0, |span| span.start));

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use super::output::tell;
 use crate::error::{Error, Result, refuse};
 use crate::rules::Rules;
 use crate::store::input::{name_of, read_text};
@@ -35,7 +36,11 @@ fn load_rules(name: &str) -> Result<Rules> {
     let path = Path::new(name);
     match Rules::preset(name) {
         Err(_) if name == "-" || name.contains(['.', '/', '\\']) || path.is_file() => {
-            Rules::from_toml(&read_small_file(name)?).map_err(|error| error.at(name_of(path)))
+            let text = read_small_file(name)?;
+            if text.trim().is_empty() {
+                tell(format_args!("{} is empty, so it gives the classic rules.", name_of(path)));
+            }
+            Rules::from_toml(&text).map_err(|error| error.at(name_of(path)))
         }
         preset => preset,
     }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::output::{complain, print_lines};
-use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::game::{Checker, Entry, Records};
 use crate::report::commentary::commentary;
 use crate::store::input::{name_of, open};
@@ -71,7 +71,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let entry = match entry {
             Ok(entry) => entry,
             // What lies beyond the pick doesn't matter, such as a line still being written.
-            Err(_) if taken > 0 && args.pick.line.or(args.pick.nth).is_some() => break,
+            Err(_) if taken > 0 && !args.check && args.pick.line.or(args.pick.nth).is_some() => {
+                break;
+            }
             Err(error) => return Err(error.at(&name)),
         };
         if !args.pick.takes(&entry) {
@@ -94,10 +96,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     if args.check {
         let found = if faults == 0 { "no faults".to_owned() } else { counted(faults, "fault") };
+        let printed = print_lines([format!("Checked {}: {found}.", counted(taken, "record"))]);
         // A closed pipe must not hide that the check failed.
-        print_lines([format!("Checked {}: {found}.", counted(taken, "record"))]).or_else(
-            |error: Error| (error.kind() == ErrorKind::ClosedPipe).then_some(()).ok_or(error),
-        )?;
+        printed.or_else(|error| if faults == 0 { Err(error) } else { Ok(()) })?;
     }
     Ok(if faults == 0 { Exit::Done } else { Exit::Failed })
 }

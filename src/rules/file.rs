@@ -93,8 +93,7 @@ mod tests {
 
     #[test]
     fn a_file_as_people_save_it_reads_like_a_clean_one() {
-        let messy =
-            "\u{feff}\r\nNext_Lead = \"Winner\"\r\n\r\nFIVES = True # ours\r\nBase = 'BLOCK'\r\n";
+        let messy = "\u{feff}\r\nNext_Lead = \"Winner\"\r\n\r\nFIVES\u{a0}= True # ours\r\nhand = 7.0\r\nBase = 'BLOCK'\r\n";
         let clean =
             Rules::preset("block").unwrap().with([("next-lead", "winner"), ("fives", "true")]);
         assert_eq!(Rules::from_toml(messy), clean);

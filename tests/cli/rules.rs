@@ -38,6 +38,13 @@ fn a_bad_rules_file_is_refused_with_its_name_line_and_cause() {
     sandbox.refuses("rules huge.toml", "huge.toml: is larger than the limit of 1 MiB");
 }
 
+#[test]
+fn an_empty_rules_file_gets_a_warning() {
+    let ran = Sandbox::new().run_with_input("rules -", "\r\n");
+    assert_eq!(ran.code, Some(0));
+    assert_eq!(ran.err, "standard input is empty, so it gives the classic rules.\n");
+}
+
 /// By seat, the draws and passes in a record of a two-player hand.
 fn times_stuck(record: &Value) -> [u32; 2] {
     let moves = record["moves"].as_array().unwrap();

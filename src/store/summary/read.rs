@@ -147,6 +147,7 @@ fn place(row: &Row, column: &str, plan: &Plan) -> Result<usize> {
     let exact = specs.iter().position(|spec| as_text(&spec.label) == cell);
     match exact.or_else(|| specs.iter().position(|spec| is_alike(&spec.label))) {
         Some(place) => Ok(place),
+        None if cell.trim().is_empty() => refuse!("`{column}` is empty"),
         None if cell.contains('\u{fffd}') => {
             refuse!("`{}` is not UTF-8; save the file as CSV UTF-8", excerpt(cell))
         }
