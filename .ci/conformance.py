@@ -73,11 +73,12 @@ def wrong_points(record: Record, variety: int) -> Alteration:
 
 
 def illegal_move(record: Record, variety: int) -> Alteration:
-    """Replaces one play after the lead with a pass, or with the tile that was led."""
+    """Replaces one play with a pass, or a later one with the tile that was led."""
     moves = list(record["moves"])
-    plays = [index for index, move in enumerate(moves) if index > 0 and move != "pass"]
+    plays = [index for index, move in enumerate(moves) if move != "pass"]
     index = plays[variety // 2 % len(plays)]
-    moves[index] = "pass" if variety % 2 else f"{moves[0]} {moves[index].split()[1]}"
+    repeats_lead = index > 0 and variety % 2 == 0
+    moves[index] = f"{moves[0]} {moves[index].split()[1]}" if repeats_lead else "pass"
     return Alteration({**record, "moves": moves}, f": move {index + 1}: ")
 
 
