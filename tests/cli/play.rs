@@ -67,6 +67,15 @@ fn a_blocked_game() {
 }
 
 #[test]
+fn the_end_is_asked_for_only_when_it_matters() {
+    let input = "2-2\n2-0\n3/0\n4-3\nright\n";
+    let ran = Sandbox::new().run_with_input("--play --opponent heaviest-first --seed 1", input);
+    assert_says(&ran, 0, &["[5|3] [3|2] [2|2] [2|0]", "Ends:      head 4, tail 3"]);
+    assert_says(&ran, 0, &["Which end for [3|4]> right\nYou play [3|4] at the tail end."]);
+    assert_eq!(ran.out.matches("Which end").count(), 1);
+}
+
+#[test]
 fn a_match_is_recorded_hand_by_hand() {
     let sandbox = Sandbox::new();
     let rules = "--rules all-fives --rule set=3 --rule hand=2 --rule players=4 --rule teams=true --rule target=25";

@@ -63,7 +63,10 @@ impl Dialogue<'_> {
     fn open_hand(&mut self) -> Result<()> {
         self.notes_told = 0;
         let scene = self.game.scene();
-        say_apart(scene.view.rules().target().map(|_| format!("Hand {}", scene.hand_number)), 0)
+        match scene.view.rules().target() {
+            Some(_) => say_apart([format!("Hand {}", scene.hand_number)], 0),
+            None => Ok(()),
+        }
     }
 
     /// Tells what has happened since it was last called, but not a run of draws that may go on.

@@ -66,7 +66,8 @@ pub(super) fn draw_own(buffer: &mut Buffer, area: Rect, scene: &Scene, controls:
             };
             let face = Face { domino, scale: rack.scale, is_standing: true, style };
             face.draw(buffer, Position { x, y }, look);
-            if let Some(key) = key {
+            // While an end is being chosen, the digits belong to the ends.
+            if let Some(key) = key.filter(|_| controls.way.is_none()) {
                 let caption = caption(key, Some(domino) == chosen);
                 let caption = format!("{caption:^0$}", usize::from(width));
                 buffer.set_string(x, y + height, caption, look.theme.accent);
