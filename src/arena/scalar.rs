@@ -171,14 +171,10 @@ impl Referee<'_> {
         let [first, second] = self.lineup.luck_keys;
         let luck =
             [Luck::new(first, self.log.round, hand), Luck::new(second, self.log.round, hand)];
-        while table.skip_to_play() {
+        while !table.position().is_over() {
             let seat = table.position().seat();
-            let play = match table.position().only_move() {
-                Some(play) => play,
-                None => self.players[self.lineup.players[seat]]
-                    .decide(table, luck[self.log.seating.holder(seat)])?,
-            };
-            table.play(play);
+            self.players[self.lineup.players[seat]]
+                .take_turn(table, luck[self.log.seating.holder(seat)])?;
         }
         Ok(())
     }

@@ -37,13 +37,16 @@ pub struct Move {
     pub(crate) tile: Tile,
     /// For the opening tile, the end that gets its smaller number.
     pub(crate) side: End,
+    /// The number that the tile is laid against. An opening tile counts as laid against its smaller.
+    pub(crate) covered: u8,
     pub(crate) opens: bool,
 }
 
 impl Move {
+    /// The number that the tile leaves open.
     #[inline(always)]
-    pub(crate) fn at(tile: Tile, end: End) -> Self {
-        Self { tile, side: end, opens: false }
+    pub(crate) fn fresh(self) -> u8 {
+        self.tile.other_half(self.covered)
     }
 
     /// The tile. An opening tile has the number that goes at the head on top; others have the smaller.
@@ -114,16 +117,16 @@ impl Event {
 #[derive(Clone)]
 pub(crate) struct Moves<'a> {
     train: &'a Train,
-    /// The playable tiles not yet used up.
+    /// The playable tiles not yet listed.
     tiles: TileSet,
-    /// The ends already listed for the heaviest of them.
-    listed: u8,
+    /// The next move of the tile listed last, if it has another.
+    following: Option<Move>,
 }
 
 impl<'a> Moves<'a> {
     #[inline(always)]
     pub fn new(train: &'a Train, hand: TileSet) -> Self {
-        Self { train, tiles: hand & train.open(), listed: 0 }
+        Self { train, tiles: hand & train.open(), following: None }
     }
 }
 
@@ -132,12 +135,15 @@ impl Iterator for Moves<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
-        let tile = self.tiles.heaviest()?;
-        let ends = self.train.listed_ends(tile) & !self.listed;
-        let first = ends & ends.wrapping_neg();
-        let is_last = ends == first;
-        self.listed = if is_last { 0 } else { self.listed | first };
-        self.tiles -= if is_last { TileSet::only(tile) } else { TileSet::EMPTY };
-        Some(self.train.first_move(tile, ends))
+        let play = match self.following {
+            Some(play) => play,
+            None => {
+                let tile = self.tiles.heaviest()?;
+                self.tiles -= TileSet::only(tile);
+                self.train.place(tile)
+            }
+        };
+        self.following = self.train.next_place(play);
+        Some(play)
     }
 }

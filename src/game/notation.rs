@@ -75,11 +75,11 @@ impl Train {
                 refuse!("{} has to be led, not {shown}", self.open());
             }
             let side = if domino.top() <= domino.bottom() { End::Head } else { End::Tail };
-            return Ok(vec![Move { tile, side, opens: true }]);
+            return Ok(vec![Move { side, ..self.place(tile) }]);
         }
         let mut ways: Vec<Move> = Vec::new();
         for (open, _) in self.ends().filter(|&(open, _)| end.is_none_or(|end| end == open)) {
-            let play = Move::at(tile, open);
+            let play = self.move_at(tile, open);
             if self.accepts(play) && !ways.iter().any(|way| self.are_alike(way.side, open)) {
                 ways.push(play);
             }

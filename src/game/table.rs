@@ -65,23 +65,23 @@ impl Table {
         &self.history
     }
 
-    /// What the seat to move can see.
+    /// What the seat to move can see, in a hand that isn't over.
     #[inline(always)]
     pub fn view(&self, luck: Luck) -> View<'_> {
-        View::new(self, self.position.seat(), luck)
+        View::of_mover(self, luck)
     }
 
     /// What any seat can see. It has moves only on its turn.
     pub fn view_from(&self, seat: usize) -> View<'_> {
-        View::new(self, seat, Luck::default())
+        View::of_seat(self, seat)
     }
 
     /// Makes a move that the position [allows](Position::allows).
     #[inline(always)]
     pub fn play(&mut self, play: Move) {
-        let fresh = play.tile.other_half(self.position.train().covered_by(play));
         self.clues.laid |= TileSet::only(play.tile);
-        self.clues.opened[self.position.side()] |= TileSet::suit(fresh) & TileSet::DOUBLES;
+        self.clues.opened[self.position.side()] |=
+            TileSet::showing(play.fresh()) & TileSet::DOUBLES;
         self.log(Action::Play(play));
         self.position.play(play);
     }
@@ -111,6 +111,18 @@ impl Table {
     pub fn skip_to_play(&mut self) -> bool {
         while self.draw_or_pass().is_some() {}
         !self.position.is_over()
+    }
+
+    /// Takes a whole turn: any draws, then a pass or the move that `choose` picks.
+    #[inline(always)]
+    pub fn take_turn<E>(&mut self, choose: impl FnOnce(&Self) -> Result<Move, E>) -> Result<(), E> {
+        while self.position.playable().is_empty() {
+            if self.draw_or_pass() != Some(Action::Draw) {
+                return Ok(());
+            }
+        }
+        self.play(choose(self)?);
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::{End, Move};
 use crate::rules::Rules;
 use crate::tile::{Tile, TileSet};
@@ -57,79 +59,103 @@ impl Train {
         End::ALL.into_iter().zip(self.numbers).filter(|&(_, number)| number != CLOSED)
     }
 
-    /// The number that `play` lays against. An opening tile counts as laid against its smaller half.
+    /// Whether the train has been led, and has just two ends, which differ only in their numbers.
     #[inline(always)]
-    pub fn covered_by(&self, play: Move) -> u8 {
-        if play.opens { play.tile.low() } else { self.numbers[play.side as usize] }
+    pub fn is_plain(&self) -> bool {
+        !self.ends_are_distinct && !self.is_empty()
     }
 
     /// The tiles that will fit the ends that `play` leaves alone, or opens beside its own.
     #[inline(always)]
     pub fn open_beside(&self, play: Move) -> TileSet {
-        let end = play.side as usize;
         if play.opens {
-            return TileSet::suit(play.tile.low());
+            return TileSet::showing(play.covered);
+        } else if !self.ends_are_distinct {
+            return TileSet::showing(self.numbers[0] ^ self.numbers[1] ^ play.covered);
         }
-        let mut open = TileSet::suit(self.numbers[end ^ 1]);
-        if self.ends_are_distinct {
-            open |= TileSet::suit(self.numbers[end ^ 2]) | TileSet::suit(self.numbers[end ^ 3]);
-            if self.bare_spinner == 1 << end {
-                open |= TileSet::suit(self.numbers[end]);
-            }
-        }
-        open
+        let suit = |other: usize| TileSet::showing(self.numbers[play.side as usize ^ other]);
+        let opens_arms = self.bare_spinner == 1 << play.side as u8;
+        suit(1) | suit(2) | suit(3) | if opens_arms { suit(0) } else { TileSet::EMPTY }
+    }
+
+    /// The move that lays `tile` at `end`, whether or not it fits.
+    #[inline(always)]
+    pub fn move_at(&self, tile: Tile, end: End) -> Move {
+        Move { tile, side: end, covered: self.numbers[end as usize], opens: false }
     }
 
     /// Whether `play` fits. Unlike the listed moves, this allows either of two equal ends.
     #[inline(always)]
     pub fn accepts(&self, play: Move) -> bool {
-        play.opens == self.is_empty()
-            && (self.open & TileSet::suit(self.covered_by(play))).has(play.tile)
-    }
-
-    /// The listed moves of a playable tile, as bits: by end, those that cover its higher number in
-    /// the low four, and those that cover its lower number in the high four.
-    #[inline(always)]
-    pub(super) fn listed_ends(&self, tile: Tile) -> u8 {
-        let (high, low) = (self.ends_showing(tile.high()), self.ends_showing(tile.low()));
-        high | (low & !high) << 4 | u8::from(self.is_empty())
+        let is_for_this_train = if play.opens {
+            self.is_empty()
+        } else {
+            self.numbers[play.side as usize] == play.covered
+        };
+        is_for_this_train && (self.open & TileSet::showing(play.covered)).has(play.tile)
     }
 
     /// How many moves are listed for these playable tiles.
     #[inline(always)]
     pub fn move_count(&self, playable: TileSet) -> usize {
-        if self.ends_are_distinct {
-            return playable.tiles().map(|tile| self.listed_ends(tile).count_ones() as usize).sum();
-        }
-        let [head, tail, ..] = self.numbers;
-        let fits_both = (head != tail) & playable.meets(TileSet::suit(head) & TileSet::suit(tail));
-        playable.len() + usize::from(fits_both)
-    }
-
-    /// The first move among `listed_ends`.
-    #[inline(always)]
-    pub(super) fn first_move(&self, tile: Tile, listed_ends: u8) -> Move {
-        Move {
-            tile,
-            side: End::ALL[listed_ends.trailing_zeros() as usize % 4],
-            opens: self.is_empty(),
+        let [head, tail, up, down] = self.numbers;
+        let fitting = |number| (playable & TileSet::showing(number)).len();
+        if self.is_empty() {
+            playable.len()
+        } else if self.ends_are_distinct {
+            fitting(head) + fitting(tail) + fitting(up) + fitting(down)
+        } else {
+            fitting(head) + fitting(tail) * usize::from(head != tail)
         }
     }
 
-    /// The move for a playable tile that the tie rule prefers.
+    /// The first listed move of a playable tile: on the higher number that it fits.
     #[inline(always)]
     pub fn place(&self, tile: Tile) -> Move {
-        self.first_move(tile, self.listed_ends(tile))
+        if self.is_empty() {
+            return Move { tile, side: End::Head, covered: tile.low(), opens: true };
+        } else if self.ends_are_distinct {
+            return self.first_of(
+                tile,
+                self.ends_showing(tile.high()) | self.ends_showing(tile.low()) << 4,
+            );
+        }
+        let [head, tail, ..] = self.numbers;
+        let fits_high = (tile.high() == head) | (tile.high() == tail);
+        let covered = select_unpredictable(fits_high, tile.high(), tile.low());
+        Move {
+            tile,
+            side: select_unpredictable(covered == head, End::Head, End::Tail),
+            covered,
+            opens: false,
+        }
+    }
+
+    /// The move of the same tile that is listed after `play`.
+    #[inline(always)]
+    pub(super) fn next_place(&self, play: Move) -> Option<Move> {
+        let (tile, [head, tail, ..]) = (play.tile, self.numbers);
+        let low_is_left = play.covered != tile.low();
+        if !self.ends_are_distinct {
+            let fits_low = (tile.low() == head) | (tile.low() == tail);
+            let side = if play.side == End::Head { End::Tail } else { End::Head };
+            return (low_is_left & fits_low).then_some(Move { side, covered: tile.low(), ..play });
+        }
+        let later_ends = self.ends_showing(play.covered) & 0b1110 << play.side as u8;
+        let ends = later_ends | (self.ends_showing(tile.low()) * u8::from(low_is_left)) << 4;
+        (ends != 0).then(|| self.first_of(tile, ends))
+    }
+
+    /// The move to the first end in `ends`, whose bits are two sets of ends, the preferred one lower.
+    #[inline(always)]
+    fn first_of(&self, tile: Tile, ends: u8) -> Move {
+        self.move_at(tile, End::ALL[ends.trailing_zeros() as usize % 4])
     }
 
     #[inline(always)]
     fn ends_showing(&self, number: u8) -> u8 {
         let shows = |end: usize| u8::from(self.numbers[end] == number) << end;
-        if self.ends_are_distinct {
-            shows(0) | shows(1) | shows(2) | shows(3)
-        } else {
-            shows(0) | shows(1) & !(shows(0) << 1)
-        }
+        shows(0) | shows(1) | shows(2) | shows(3)
     }
 
     /// Whether playing at one end or the other comes to the same.
@@ -163,29 +189,29 @@ impl Train {
 
     #[inline(always)]
     pub fn lay(&mut self, play: Move) {
-        let (tile, end) = (play.tile, play.side as usize);
-        let covered = self.covered_by(play);
-        let fresh = tile.other_half(covered);
-        self.open = self.open_beside(play) | TileSet::suit(fresh);
+        let (end, fresh) = (play.side as usize, play.fresh());
+        self.open = self.open_beside(play) | TileSet::showing(fresh);
         if play.opens {
-            (self.numbers[end], self.numbers[end ^ 1]) = (covered, fresh);
+            (self.numbers[end], self.numbers[end ^ 1]) = (play.covered, fresh);
         } else {
-            self.numbers[end] = fresh;
+            // As one word, since reading a word straight after writing one of its bytes stalls the CPU.
+            let change = u32::from(play.covered ^ fresh) << (8 * end);
+            self.numbers = (u32::from_le_bytes(self.numbers) ^ change).to_le_bytes();
         }
         if self.ends_are_distinct {
-            self.note_doubles(play, covered);
+            self.note_doubles(play);
         }
         self.len += 1;
     }
 
     /// Keeps track of doubles, which count twice at an end, and of the spinner.
-    fn note_doubles(&mut self, play: Move, covered: u8) {
+    fn note_doubles(&mut self, play: Move) {
         let changed = if play.opens { HEAD_AND_TAIL } else { 1 << play.side as u8 };
         for end in (0..4).filter(|end| changed >> end & 1 == 1) {
             self.worth[end] = self.numbers[end] * if play.tile.is_double() { 2 } else { 1 };
         }
         if self.bare_spinner == changed {
-            self.numbers[End::Up as usize..].fill(covered);
+            self.numbers[End::Up as usize..].fill(play.covered);
         }
         self.bare_spinner &= !changed;
         if self.awaits_spinner && play.tile.is_double() {

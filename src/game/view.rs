@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::seeds::Luck;
 use super::{Deal, End, Event, Flashback, Move, Moves, Start, Table, Train};
 use crate::rules::Rules;
@@ -10,13 +12,19 @@ use crate::tile::TileSet;
 pub struct View<'a> {
     table: &'a Table,
     seat: usize,
+    has_turn: bool,
     luck: Luck,
 }
 
 impl<'a> View<'a> {
     #[inline(always)]
-    pub(super) fn new(table: &'a Table, seat: usize, luck: Luck) -> Self {
-        Self { table, seat, luck }
+    pub(super) fn of_mover(table: &'a Table, luck: Luck) -> Self {
+        Self { table, seat: table.position.seat(), has_turn: true, luck }
+    }
+
+    pub(super) fn of_seat(table: &'a Table, seat: usize) -> Self {
+        let has_turn = table.position.seat() == seat && !table.position.is_over();
+        Self { table, seat, has_turn, luck: Luck::default() }
     }
 
     /// The rules in force.
@@ -53,14 +61,16 @@ impl<'a> View<'a> {
     pub fn best_move<R: PartialOrd>(&self, mut rate: impl FnMut(Move) -> R) -> Move {
         let mut moves = self.moves();
         let mut best = moves.next().expect("a seat that is asked to choose has a move");
+        let Some(mut play) = moves.next() else { return best };
         let mut best_rating = rate(best);
-        for play in moves {
+        loop {
             let rating = rate(play);
-            if rating > best_rating {
-                (best, best_rating) = (play, rating);
-            }
+            let is_better = rating > best_rating;
+            best = select_unpredictable(is_better, play, best);
+            best_rating = select_unpredictable(is_better, rating, best_rating);
+            let Some(next) = moves.next() else { return best };
+            play = next;
         }
-        best
     }
 
     /// The open ends and the numbers they show; none before the first play.
@@ -135,12 +145,7 @@ impl<'a> View<'a> {
     /// The tiles that this seat may lay now: none when it isn't its turn.
     #[inline(always)]
     pub(crate) fn playable(&self) -> TileSet {
-        let position = &self.table.position;
-        if position.seat() == self.seat && !position.is_over() {
-            position.playable()
-        } else {
-            TileSet::EMPTY
-        }
+        if self.has_turn { self.table.position.playable() } else { TileSet::EMPTY }
     }
 
     /// The same as `moves().count()`, without going through them.

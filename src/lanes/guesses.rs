@@ -66,10 +66,9 @@ impl Guesses {
 
     /// How each guess ends if the viewer makes `play`, and then `sides` play on, the viewer's first.
     pub fn play_out(&mut self, view: &View, play: Move, sides: [&dyn LanePlayer; 2]) -> &[Finish] {
-        let covered = view.train().covered_by(play);
         let given = Given {
             tile: bit_of(play.tile),
-            covers_low: view.ends().any(|(_, number)| number > covered),
+            covers_low: view.ends().any(|(_, number)| number > play.covered),
         };
         self.block.games.clone_from(&self.start);
         (self.block.live, self.block.awaits_lead) = (self.count, play.opens);

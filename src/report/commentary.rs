@@ -67,7 +67,7 @@ fn deal(entry: &Entry, table: &Table) -> Vec<String> {
 
 /// Makes a play, and tells what it did.
 fn lay(table: &mut Table, layout: &mut Layout, play: Move) -> String {
-    layout.add(play, table.position().train().covered_by(play));
+    layout.add(play, play.covered);
     table.play(play);
     let train = table.position().train();
     let end = play.end().map(|end| format!(" {end}")).unwrap_or_default();

@@ -208,8 +208,7 @@ impl Search<'_> {
 #[inline(always)]
 fn promise(position: &Position, play: Move, best_before: Option<Tile>) -> i32 {
     let (train, seat) = (position.train(), position.seat());
-    let open =
-        train.open_beside(play) | TileSet::suit(play.tile.other_half(train.covered_by(play)));
+    let open = train.open_beside(play) | TileSet::showing(play.fresh());
     let replies = (position.hand(position.rules().seat_after(seat)) & open).len() as i32;
     let own = (position.hand(seat) & open).len() as i32;
     1000 * i32::from(best_before == Some(play.tile)) - 16 * replies

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::options::{Options, ReadFile};
-use super::{CATALOGUE, Fair, Player, Strategy};
+use super::player::{Fair, Reflex};
+use super::{CATALOGUE, Player, Strategy};
 use crate::error::{Result, refuse};
 use crate::lanes::LanePlayer;
 use crate::rules::Rules;
@@ -105,7 +106,12 @@ impl Entrant {
     /// A fair entrant that runs on both engines.
     pub fn vector(strategy: impl Strategy + LanePlayer + Clone + 'static) -> Self {
         let lanes = Arc::new(strategy.clone());
-        Self { lanes: Some(lanes), ..Self::fair(move || strategy.clone()) }
+        Self {
+            lanes: Some(lanes),
+            ..Self::new(Spec::default(), move || {
+                Box::new(Reflex { strategy: strategy.clone(), level: Level::new() })
+            })
+        }
     }
 
     pub fn new_player(&self) -> Box<dyn Player> {

@@ -112,13 +112,13 @@ impl Sight<TileSet> {
 impl Prospect<TileSet> {
     #[inline(always)]
     pub fn of(view: &View, play: Move) -> Self {
-        let (tile, covered) = (TileSet::only(play.tile), view.train().covered_by(play));
+        let tile = TileSet::only(play.tile);
         Self {
             tile,
             pips: play.tile.pips().into(),
             rest: view.hand() - tile,
-            covered: TileSet::suit(covered),
-            fresh: TileSet::suit(play.tile.other_half(covered)),
+            covered: TileSet::showing(play.covered),
+            fresh: TileSet::showing(play.fresh()),
             kept: view.train().open_beside(play),
             fives: None,
         }

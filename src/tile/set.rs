@@ -40,10 +40,10 @@ macro_rules! sets_where {
     }};
 }
 
-static ALONE: [TileSet; 128] = sets_where!(128, |rank, tile| tile.rank() == rank as usize);
-static SUITS: [TileSet; 16] =
+const ALONE: [TileSet; 128] = sets_where!(128, |rank, tile| tile.rank() == rank as usize);
+const SUITS: [TileSet; 16] =
     sets_where!(16, |number, tile| tile.low() == number || tile.high() == number);
-static SETS: [TileSet; 16] = sets_where!(16, |highest, tile| tile.high() <= highest);
+const SETS: [TileSet; 16] = sets_where!(16, |highest, tile| tile.high() <= highest);
 /// Entry `b` holds the tiles whose pips have bit `b` set.
 const PIP_BITS: [TileSet; 5] = sets_where!(5, |bit, tile| tile.pips() >> bit & 1 == 1);
 
@@ -54,7 +54,13 @@ impl TileSet {
     /// The tiles of the double-12 set that show `number`.
     #[inline(always)]
     pub fn suit(number: u8) -> Self {
-        SUITS[usize::from(number.min(HIGHEST_NUMBER + 1))]
+        Self::showing(number.min(HIGHEST_NUMBER + 1))
+    }
+
+    /// [`suit`](Self::suit) for a number known to be below 16.
+    #[inline(always)]
+    pub(crate) fn showing(number: u8) -> Self {
+        SUITS[usize::from(number) % SUITS.len()]
     }
 
     /// How many tiles there are.

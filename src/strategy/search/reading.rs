@@ -110,8 +110,7 @@ impl<'a> Reader<'a> {
             let choices = then.move_count();
             if choices > 1 {
                 let expected = rollouts.choice(kind.style, &then);
-                let is_same = expected.tile == played.tile
-                    && then.train().covered_by(expected) == then.train().covered_by(played);
+                let is_same = (expected.tile, expected.covered) == (played.tile, played.covered);
                 likelihood *=
                     kind.strays / choices as f32 + f32::from(is_same) * (1.0 - kind.strays);
                 if likelihood < needed {

@@ -1,5 +1,7 @@
 //! Playing guesses at the hidden tiles to the end of the hand.
 
+use std::convert::Infallible;
+
 use fearless_simd::{Level, dispatch};
 
 use crate::game::seeds::Luck;
@@ -92,16 +94,11 @@ impl Rollouts {
     /// Plays a hand to its end, with `side` careful and the others in `theirs`.
     pub fn finish(&self, table: &mut Table, side: usize, theirs: Style) -> Outcome {
         dispatch!(self.level, _ => loop {
-            table.skip_to_play();
             if let Some(outcome) = table.position().outcome() {
                 return outcome;
             }
             let style = if table.position().side() == side { Style::Careful } else { theirs };
-            let play = match table.position().only_move() {
-                Some(play) => play,
-                None => self.choice(style, &table.view(Luck::default())),
-            };
-            table.play(play);
+            let Ok(()) = table.take_turn::<Infallible>(#[inline(always)] |table| Ok(self.choice(style, &table.view(Luck::default()))));
         })
     }
 
