@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::game::seeds::{Key, Luck};
 use crate::game::{Dealer, GameResult};
 use crate::lanes::{self, LanePlayer};
-use crate::strategy::Entrant;
+use crate::strategy::{Entrant, Reflex};
 
 /// A checked plan with its players.
 pub(crate) struct Arena {
@@ -69,9 +69,20 @@ impl Arena {
     /// The instruction set to use, if this run can use the vector kernel at all.
     pub(super) fn vector_level(&self) -> Option<Level> {
         let Kernel::Vector(level) = self.setup.kernel else { return None };
+        (self.is_mirrored() && lanes::covers(&self.plan.rules)).then_some(level)
+    }
+
+    /// Whether a round is just two games of one deal, on a two-ended train, with no record to keep.
+    fn is_mirrored(&self) -> bool {
         let rules = &self.plan.rules;
-        let is_plain = rules.target().is_none() && !self.plan.unpaired && !self.setup.logs_records;
-        (is_plain && lanes::covers(rules)).then_some(level)
+        let is_plain = rules.sides() == 2 && rules.target().is_none() && !rules.ends_are_distinct();
+        is_plain && !self.plan.unpaired && !self.setup.logs_records
+    }
+
+    /// Both strategies as reflexes, if this pairing can be played on bare positions.
+    pub(super) fn reflexes(&self, pairing: usize) -> Option<[Reflex; 2]> {
+        let [first, second] = self.pairings[pairing].map(|strategy| self.entrants[strategy].reflex);
+        self.is_mirrored().then_some([first?, second?])
     }
 
     /// Both strategies' vector forms, if this pairing takes the vector kernel.

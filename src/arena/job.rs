@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicBool;
 use fearless_simd::Level;
 
 use super::Arena;
+use super::mirrored::MirroredEngine;
 use super::plan::Seating;
 use super::scalar::ScalarEngine;
 use super::tally::Tally;
-use super::vector::VectorEngine;
 use crate::error::Result;
 use crate::game::GameResult;
 use crate::lanes::BLOCK;
@@ -130,22 +130,21 @@ impl Arena {
 pub(super) struct Worker<'a> {
     arena: &'a Arena,
     scalar: ScalarEngine<'a>,
-    vector: Option<VectorEngine<'a>>,
+    mirrored: MirroredEngine<'a>,
 }
 
 impl<'a> Worker<'a> {
     /// Once `halt` is set, a job in progress fails at its next game.
     pub fn new(arena: &'a Arena, halt: &'a AtomicBool) -> Self {
-        let vector = arena.vector_level().map(|level| VectorEngine::new(arena, level));
-        Self { arena, scalar: ScalarEngine::new(arena, halt), vector }
+        Self { arena, scalar: ScalarEngine::new(arena, halt), mirrored: MirroredEngine::new(arena) }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Harvest> {
         let arena = self.arena;
         let tallies = vec![Tally::new(arena.seatings.len()); job.pairings.len()];
         let mut harvest = Harvest { tallies, ..Harvest::default() };
-        let (in_lanes, one_by_one): (Vec<usize>, Vec<usize>) =
-            job.pairings.clone().partition(|&pairing| arena.lane_players(pairing).is_some());
+        let (in_blocks, one_by_one): (Vec<usize>, Vec<usize>) =
+            job.pairings.clone().partition(|&pairing| self.mirrored.covers(pairing));
 
         let mut rounds = Vec::with_capacity(BLOCK);
         for first in job.rounds.clone().step_by(BLOCK) {
@@ -154,8 +153,8 @@ impl<'a> Worker<'a> {
                 (first..job.rounds.end.min(first + BLOCK as u64))
                     .map(|nth| arena.plan.shard.round(nth)),
             );
-            if let Some(vector) = self.vector.as_mut().filter(|_| !in_lanes.is_empty()) {
-                vector.play(&rounds, &in_lanes, job, &mut harvest);
+            if !in_blocks.is_empty() {
+                self.mirrored.play(&rounds, &in_blocks, job, &mut harvest);
             }
             if !one_by_one.is_empty() {
                 self.scalar.play(&rounds, &one_by_one, job, &mut harvest)?;

@@ -6,14 +6,15 @@
 
 mod draw_up;
 mod job;
+mod mirrored;
 mod plan;
+mod reflexes;
 mod results;
 mod runner;
 mod scalar;
 mod tally;
 mod tournament;
 mod tuning;
-mod vector;
 
 pub(crate) use draw_up::Arena;
 pub(crate) use job::{GameLog, Kernel, OnFault, Setup};

@@ -1,4 +1,3 @@
-use arrayvec::ArrayVec;
 use rand_pcg::Pcg64Mcg;
 
 use super::seeds::Key;
@@ -6,13 +5,14 @@ use crate::error::{Result, refuse};
 use crate::rules::{MOST_SEATS, Rules};
 use crate::text::counted;
 use crate::tile::shuffle::fisher_yates;
-use crate::tile::{Bracketed, Domino, MOST_TILES, Pile, Tile, TileSet};
+use crate::tile::{Bracketed, Domino, MOST_TILES, Pile, Tile, TileSet, tiles_in_set};
 
 /// Where every tile lies before a hand is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Deal {
     /// By seat. Seats that aren't in the game hold nothing.
     pub hands: [TileSet; MOST_SEATS],
+    /// Only the first `undealt` mean anything.
     boneyard: [Tile; MOST_TILES],
     undealt: u8,
 }
@@ -78,14 +78,17 @@ impl Deal {
 pub(crate) struct Dealer {
     rules: Rules,
     key: Key,
-    stack: ArrayVec<Tile, MOST_TILES>,
+    /// Padded to the largest set.
+    stack: [Tile; MOST_TILES],
 }
 
 impl Dealer {
     pub fn new(rules: Rules, seed: u64) -> Self {
         let mut pile = Pile::default();
         pile.new_stack(rules.set);
-        let stack = pile.iter().copied().filter_map(Tile::new).collect();
+        let stack = std::array::from_fn(|place| {
+            pile.get(place).copied().and_then(Tile::new).unwrap_or_default()
+        });
         Self { rules, key: Key::new(seed, "deal"), stack }
     }
 
@@ -100,7 +103,7 @@ impl Dealer {
 
     /// The tiles before the shuffle.
     pub fn stack(&self) -> &[Tile] {
-        &self.stack
+        &self.stack[..tiles_in_set(self.rules.set)]
     }
 
     /// The random stream that shuffles this hand.
@@ -110,15 +113,21 @@ impl Dealer {
     }
 
     /// Shuffles a new stack as [`Pile::shuffle`] does. The boneyard comes off it first, then each hand.
-    #[inline]
+    #[inline(always)]
     pub fn deal(&self, round: u64, hand: u32) -> Deal {
-        let mut pile = self.stack.clone();
-        fisher_yates(&mut pile, &mut self.stream(round, hand));
-        let (boneyard, dealt) = pile.split_at(self.rules.boneyard_size());
-        let mut hands = [TileSet::EMPTY; MOST_SEATS];
-        for (hand, tiles) in hands.iter_mut().zip(dealt.chunks(self.rules.hand.into())) {
-            *hand = tiles.iter().copied().collect();
+        let undealt = self.rules.boneyard_size();
+        let mut deal = Deal {
+            hands: [TileSet::EMPTY; MOST_SEATS],
+            boneyard: self.stack,
+            undealt: undealt as u8,
+        };
+        let pile = &mut deal.boneyard[..self.stack().len()];
+        fisher_yates(pile, &mut self.stream(round, hand));
+        let (mut dealt, size) = (&pile[undealt..], usize::from(self.rules.hand));
+        for hand in &mut deal.hands[..self.rules.players()] {
+            *hand = dealt[..size].iter().copied().collect();
+            dealt = &dealt[size..];
         }
-        Deal::new(hands, boneyard)
+        deal
     }
 }

@@ -6,6 +6,7 @@
 mod chances;
 mod deal;
 mod flashback;
+mod listing;
 mod moves;
 mod notation;
 mod position;
@@ -15,12 +16,13 @@ mod scoring;
 pub(crate) mod seeds;
 mod table;
 mod train;
+mod two_ends;
 mod view;
 
 pub(crate) use chances::match_chance;
 pub(crate) use deal::{Deal, Dealer};
 pub(crate) use flashback::Flashback;
-pub(crate) use moves::Moves;
+pub(crate) use listing::Moves;
 pub use moves::{Action, End, Event, Move};
 pub(crate) use notation::Written;
 pub(crate) use position::{Ending, Position, Start, Turn};
@@ -29,6 +31,7 @@ pub(crate) use scoresheet::{GameResult, Scoresheet};
 pub(crate) use scoring::Outcome;
 pub(crate) use table::Table;
 pub(crate) use train::Train;
+pub(crate) use two_ends::TwoEnds;
 pub use view::View;
 
 use crate::rules::MOST_SEATS;

@@ -1,7 +1,6 @@
 use std::fmt;
 
-use super::Train;
-use crate::tile::{Dashed, Domino, Tile, TileSet};
+use crate::tile::{Dashed, Domino, Tile};
 
 /// An end of the train. `Up` and `Down` are the arms of a spinner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,41 +108,5 @@ impl Event {
     /// What they did.
     pub fn action(self) -> Action {
         self.action
-    }
-}
-
-/// The listed moves, in the order that breaks ties: the heavier tile first, then covering the
-/// higher number, then head, tail, up, down.
-#[derive(Clone)]
-pub(crate) struct Moves<'a> {
-    train: &'a Train,
-    /// The playable tiles not yet listed.
-    tiles: TileSet,
-    /// The next move of the tile listed last, if it has another.
-    following: Option<Move>,
-}
-
-impl<'a> Moves<'a> {
-    #[inline(always)]
-    pub fn new(train: &'a Train, hand: TileSet) -> Self {
-        Self { train, tiles: hand & train.open(), following: None }
-    }
-}
-
-impl Iterator for Moves<'_> {
-    type Item = Move;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Move> {
-        let play = match self.following {
-            Some(play) => play,
-            None => {
-                let tile = self.tiles.heaviest()?;
-                self.tiles -= TileSet::only(tile);
-                self.train.place(tile)
-            }
-        };
-        self.following = self.train.next_place(play);
-        Some(play)
     }
 }

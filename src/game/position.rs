@@ -143,12 +143,7 @@ impl Position {
     /// The move of a seat that has exactly one listed.
     #[inline(always)]
     pub fn only_move(&self) -> Option<Move> {
-        let playable = self.playable();
-        if self.train.move_count(playable) == 1 {
-            playable.lightest().map(|tile| self.train.place(tile))
-        } else {
-            None
-        }
+        self.train.only_move(self.playable())
     }
 
     #[inline(always)]
@@ -173,12 +168,13 @@ impl Position {
     #[inline(always)]
     pub fn play(&mut self, play: Move) {
         let seat = self.seat();
-        self.hands[seat] -= TileSet::only(play.tile);
+        let rest = self.hands[seat].toggle(play.tile);
+        self.hands[seat] = rest;
         self.train.lay(play);
         self.last_seat = self.seat;
         if self.rules.fives && self.score_fives() {
             self.ending = Some(Ending::Target);
-        } else if self.hands[seat].is_empty() {
+        } else if rest.is_empty() {
             self.ending = Some(Ending::Out);
         } else {
             self.pass();
@@ -186,6 +182,7 @@ impl Position {
     }
 
     /// Scores the last play, and tells whether that reached the target.
+    #[inline(always)]
     fn score_fives(&mut self) -> bool {
         let side = self.side();
         self.scores[side] += self.train.fives();

@@ -1,6 +1,4 @@
-use std::hint::select_unpredictable;
-
-use super::{End, Move};
+use super::{End, Move, TwoEnds};
 use crate::rules::Rules;
 use crate::tile::{Tile, TileSet};
 
@@ -14,13 +12,14 @@ pub(crate) struct Train {
     /// The tiles that may be laid next.
     open: TileSet,
     /// By [`End`].
-    numbers: [u8; 4],
+    pub(super) numbers: [u8; 4],
     /// What each end adds to the total for `fives`. Kept only where ends are distinct.
     worth: [u8; 4],
     /// The ends, as bits, at which the spinner is still uncovered.
     bare_spinner: u8,
     awaits_spinner: bool,
-    ends_are_distinct: bool,
+    pub(super) ends_are_distinct: bool,
+    is_led: bool,
     len: u8,
 }
 
@@ -35,6 +34,7 @@ impl Train {
             bare_spinner: 0,
             awaits_spinner: rules.spinner,
             ends_are_distinct: rules.ends_are_distinct(),
+            is_led: false,
             len: 0,
         }
     }
@@ -51,7 +51,7 @@ impl Train {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        !self.is_led
     }
 
     /// The open ends with their numbers.
@@ -65,13 +65,19 @@ impl Train {
         !self.ends_are_distinct && !self.is_empty()
     }
 
+    /// The head and the tail, which are all that there is to a [plain](Self::is_plain) train.
+    #[inline(always)]
+    pub fn two_ends(&self) -> TwoEnds {
+        TwoEnds { head: self.numbers[0], tail: self.numbers[1] }
+    }
+
     /// The tiles that will fit the ends that `play` leaves alone, or opens beside its own.
     #[inline(always)]
     pub fn open_beside(&self, play: Move) -> TileSet {
         if play.opens {
             return TileSet::showing(play.covered);
         } else if !self.ends_are_distinct {
-            return TileSet::showing(self.numbers[0] ^ self.numbers[1] ^ play.covered);
+            return self.two_ends().open_beside(play);
         }
         let suit = |other: usize| TileSet::showing(self.numbers[play.side as usize ^ other]);
         let opens_arms = self.bare_spinner == 1 << play.side as u8;
@@ -93,69 +99,6 @@ impl Train {
             self.numbers[play.side as usize] == play.covered
         };
         is_for_this_train && (self.open & TileSet::showing(play.covered)).has(play.tile)
-    }
-
-    /// How many moves are listed for these playable tiles.
-    #[inline(always)]
-    pub fn move_count(&self, playable: TileSet) -> usize {
-        let [head, tail, up, down] = self.numbers;
-        let fitting = |number| (playable & TileSet::showing(number)).len();
-        if self.is_empty() {
-            playable.len()
-        } else if self.ends_are_distinct {
-            fitting(head) + fitting(tail) + fitting(up) + fitting(down)
-        } else {
-            fitting(head) + fitting(tail) * usize::from(head != tail)
-        }
-    }
-
-    /// The first listed move of a playable tile: on the higher number that it fits.
-    #[inline(always)]
-    pub fn place(&self, tile: Tile) -> Move {
-        if self.is_empty() {
-            return Move { tile, side: End::Head, covered: tile.low(), opens: true };
-        } else if self.ends_are_distinct {
-            return self.first_of(
-                tile,
-                self.ends_showing(tile.high()) | self.ends_showing(tile.low()) << 4,
-            );
-        }
-        let [head, tail, ..] = self.numbers;
-        let fits_high = (tile.high() == head) | (tile.high() == tail);
-        let covered = select_unpredictable(fits_high, tile.high(), tile.low());
-        Move {
-            tile,
-            side: select_unpredictable(covered == head, End::Head, End::Tail),
-            covered,
-            opens: false,
-        }
-    }
-
-    /// The move of the same tile that is listed after `play`.
-    #[inline(always)]
-    pub(super) fn next_place(&self, play: Move) -> Option<Move> {
-        let (tile, [head, tail, ..]) = (play.tile, self.numbers);
-        let low_is_left = play.covered != tile.low();
-        if !self.ends_are_distinct {
-            let fits_low = (tile.low() == head) | (tile.low() == tail);
-            let side = if play.side == End::Head { End::Tail } else { End::Head };
-            return (low_is_left & fits_low).then_some(Move { side, covered: tile.low(), ..play });
-        }
-        let later_ends = self.ends_showing(play.covered) & 0b1110 << play.side as u8;
-        let ends = later_ends | (self.ends_showing(tile.low()) * u8::from(low_is_left)) << 4;
-        (ends != 0).then(|| self.first_of(tile, ends))
-    }
-
-    /// The move to the first end in `ends`, whose bits are two sets of ends, the preferred one lower.
-    #[inline(always)]
-    fn first_of(&self, tile: Tile, ends: u8) -> Move {
-        self.move_at(tile, End::ALL[ends.trailing_zeros() as usize % 4])
-    }
-
-    #[inline(always)]
-    fn ends_showing(&self, number: u8) -> u8 {
-        let shows = |end: usize| u8::from(self.numbers[end] == number) << end;
-        shows(0) | shows(1) | shows(2) | shows(3)
     }
 
     /// Whether playing at one end or the other comes to the same.
@@ -202,9 +145,11 @@ impl Train {
             self.note_doubles(play);
         }
         self.len += 1;
+        self.is_led = true;
     }
 
     /// Keeps track of doubles, which count twice at an end, and of the spinner.
+    #[inline(always)]
     fn note_doubles(&mut self, play: Move) {
         let changed = if play.opens { HEAD_AND_TAIL } else { 1 << play.side as u8 };
         for end in (0..4).filter(|end| changed >> end & 1 == 1) {

@@ -1,5 +1,3 @@
-use std::hint::select_unpredictable;
-
 use super::seeds::Luck;
 use super::{Deal, End, Event, Flashback, Move, Moves, Start, Table, Train};
 use crate::rules::Rules;
@@ -61,16 +59,14 @@ impl<'a> View<'a> {
     pub fn best_move<R: PartialOrd>(&self, mut rate: impl FnMut(Move) -> R) -> Move {
         let mut moves = self.moves();
         let mut best = moves.next().expect("a seat that is asked to choose has a move");
-        let Some(mut play) = moves.next() else { return best };
         let mut best_rating = rate(best);
-        loop {
+        for play in moves {
             let rating = rate(play);
-            let is_better = rating > best_rating;
-            best = select_unpredictable(is_better, play, best);
-            best_rating = select_unpredictable(is_better, rating, best_rating);
-            let Some(next) = moves.next() else { return best };
-            play = next;
+            if rating > best_rating {
+                (best, best_rating) = (play, rating);
+            }
         }
+        best
     }
 
     /// The open ends and the numbers they show; none before the first play.
@@ -124,6 +120,11 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn seed(&self) -> u32 {
         self.luck.seed(self.train().len())
+    }
+
+    #[inline(always)]
+    pub(crate) fn luck(&self) -> Luck {
+        self.luck
     }
 
     #[inline(always)]

@@ -2,13 +2,13 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::column::{Column, vectors};
+use super::column::{Column, starts};
 use super::deal::{Deals, ORDER_BITS};
 use super::score::{Finish, Finished};
-use super::tiles::{OpenEnd, Tiles};
-use super::turn::{LanePlayer, Needs};
+use super::tiles::ALL;
+use super::turn::{ForcedLead, LanePlayer, Needs};
 use crate::game::seeds::Luck;
-use crate::rules::{MOST_SEATS, Rules};
+use crate::rules::{Lead, MOST_SEATS, Rules};
 
 /// The games still being played, a column for each thing that there is to know of one.
 #[derive(Clone, Default)]
@@ -82,7 +82,8 @@ impl Block {
                 .for_each(|(deal, word)| *word = luck(side, deal).0);
         }
         (self.live, self.awaits_lead) = (count, true);
-        self.play_out(sides[0], sides, finishes);
+        let opener = if self.rules.lead == Lead::HighestDouble { &ForcedLead } else { sides[0] };
+        self.play_out(opener, sides, finishes);
     }
 
     /// Plays every game to its end, with the very first turn taken by `opener`.
@@ -119,13 +120,13 @@ impl Block {
     fn sweep<S: Simd>(&mut self, simd: S) {
         let (games, players) = (&mut *self.games, self.rules.players());
         let mut kept = 0;
-        for at in vectors(simd, self.live) {
-            let open = OpenEnd::<S>(games.high.words(simd, at) | games.low.words(simd, at)).suit();
-            let mut held = Tiles::splat(simd, 0);
-            for hand in &games.hands[..players] {
-                held = held | hand.tiles(simd, at);
+        for at in starts(self.live, S::u32s::LEN) {
+            let open = (games.high.register(simd, at) | games.low.register(simd, at)) & ALL;
+            let mut held = games.hands[0].register(simd, at);
+            for hand in &games.hands[1..players] {
+                held |= hand.register(simd, at);
             }
-            let is_over = ((held & open) | games.boneyard.tiles(simd, at)).is_empty();
+            let is_over = ((held & open) | games.boneyard.register(simd, at)).simd_eq(0);
             let is_real =
                 S::u32s::from_fn(simd, |lane| lane as u32).simd_lt((self.live - at) as u32);
             self.finished.take(simd, games, players, at, is_over & is_real);
@@ -136,7 +137,7 @@ impl Block {
                 self.needs,
                 #[inline(always)]
                 |column| {
-                    column.set_words(kept, column.words(simd, at).compress(goes_on));
+                    column.set_words(kept, column.register(simd, at).compress(goes_on));
                 },
             );
             kept += goes_on.to_bitmask().count_ones() as usize;

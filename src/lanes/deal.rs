@@ -2,11 +2,11 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::column::{BLOCK, Column, vectors};
+use super::column::{BLOCK, Column, LANES, Words, starts};
 use super::tiles::{ALL, TILES, Tiles, bit_of};
 use crate::game::Dealer;
 use crate::rules::{Lead, MOST_SEATS, Rules};
-use crate::tile::shuffle::Picker;
+use crate::tile::shuffle::for_each_swap;
 
 const PLACE_BITS: usize = 5;
 /// The bits that tell apart the places of a boneyard that is drawn from.
@@ -33,7 +33,7 @@ impl Deals {
         assert!(rounds.len() <= BLOCK);
         self.count = rounds.len();
         dispatch!(level, simd => {
-            for at in vectors(simd, rounds.len()) {
+            for at in starts(rounds.len(), LANES) {
                 let stack = Stack::shuffled(simd, dealer, &rounds[at..]);
                 self.share_out(at, dealer.rules(), &stack);
             }
@@ -62,10 +62,10 @@ impl Deals {
             Lead::HighestDouble => dealt.doubles().or_else(dealt).heaviest(),
             Lead::Any => hands[0],
         };
-        let (mut leader, mut turned) = (S::u32s::splat(simd, 0), hands);
+        let (mut leader, mut turned) = (Words::splat(simd, 0), hands);
         for seat in 1..players {
             let is_leader = hands[seat].meets(leads);
-            leader = is_leader.select(S::u32s::splat(simd, seat as u32), leader);
+            leader = is_leader.select(Words::splat(simd, seat as u32), leader);
             for (place, held) in turned.iter_mut().enumerate().take(players) {
                 *held = Tiles::either(is_leader, hands[(seat + place) & (players - 1)], *held);
             }
@@ -90,13 +90,14 @@ impl<S: Simd> Stack<S> {
     /// Fisher-Yates, with a lane for each of the first `rounds`.
     #[inline(always)]
     fn shuffled(simd: S, dealer: &Dealer, rounds: &[u64]) -> Self {
-        let mut partners = [S::u32s::splat(simd, 0); TILES];
-        for (lane, &round) in rounds.iter().take(S::u32s::LEN).enumerate() {
-            let mut stream = dealer.stream(round, 0);
-            let mut picker = Picker::new(&mut stream);
-            for (place, partner) in partners.iter_mut().enumerate().skip(1) {
-                partner[lane] = picker.below(place + 1) as u32;
-            }
+        let mut partners = [Words::splat(simd, 0); TILES];
+        for (lane, &round) in rounds.iter().take(LANES).enumerate() {
+            for_each_swap(
+                TILES,
+                &mut dealer.stream(round, 0),
+                #[inline(always)]
+                |place, partner| partners[place][lane] = partner as u32,
+            );
         }
 
         let mut stack = Self([Tiles::splat(simd, 0); PLACE_BITS]);
@@ -115,11 +116,11 @@ impl<S: Simd> Stack<S> {
 
     /// Puts `tile` at `partner`, and whichever of the `stacked` tiles was there at `place`.
     #[inline(always)]
-    fn swap_in(&mut self, stacked: Tiles<S>, tile: Tiles<S>, place: usize, partner: S::u32s) {
+    fn swap_in(&mut self, stacked: Tiles<S>, tile: Tiles<S>, place: usize, partner: Words<S>) {
         let mut displaced = stacked;
         for (bit, plane) in self.0.iter_mut().enumerate() {
             let is_set = (partner & 1 << bit).simd_eq(1 << bit);
-            displaced = displaced - Tiles(plane.0 ^ is_set.to_vector().bitcast::<S::u32s>());
+            displaced = displaced - Tiles(plane.0 ^ is_set.to_vector().bitcast::<Words<S>>());
             *plane = *plane | tile.only_if(is_set);
         }
         for (bit, plane) in self.0.iter_mut().enumerate() {

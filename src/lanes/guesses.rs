@@ -3,11 +3,12 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::block::{Block, Games};
-use super::column::{BLOCK, Column};
+use super::column::{BLOCK, Column, Mask};
 use super::deal::ORDER_BITS;
 use super::score::Finish;
 use super::tiles::{Tiles, bit_of, bits_of, end_of};
-use super::turn::{LaneMove, LanePlayer, LaneStrategy, LaneView, Needs};
+use super::turn::{LanePlayer, LaneStrategy, Needs};
+use super::view::{LaneMove, LaneView};
 use crate::game::{Deal, Move, View};
 use crate::rules::Rules;
 
@@ -68,7 +69,7 @@ impl Guesses {
     pub fn play_out(&mut self, view: &View, play: Move, sides: [&dyn LanePlayer; 2]) -> &[Finish] {
         let given = Given {
             tile: bit_of(play.tile),
-            covers_low: view.ends().any(|(_, number)| number > play.covered),
+            covers_high: view.ends().all(|(_, number)| number <= play.covered),
         };
         self.block.games.clone_from(&self.start);
         (self.block.live, self.block.awaits_lead) = (self.count, play.opens);
@@ -92,7 +93,7 @@ const PLACES: [[u32; ORDER_BITS]; 1 << ORDER_BITS] = {
 /// The move being tried, the same in every lane.
 struct Given {
     tile: u32,
-    covers_low: bool,
+    covers_high: bool,
 }
 
 impl LaneStrategy for Given {
@@ -103,7 +104,7 @@ impl LaneStrategy for Given {
         let simd = view.hand.simd();
         LaneMove {
             tile: Tiles::splat(simd, self.tile),
-            covers_low: S::mask32s::splat(simd, self.covers_low),
+            covers_high: Mask::splat(simd, self.covers_high),
         }
     }
 }

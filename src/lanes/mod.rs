@@ -14,16 +14,18 @@ mod guesses;
 mod score;
 mod tiles;
 mod turn;
+mod view;
 
 use fearless_simd::Level;
 
 pub(crate) use block::Block;
-pub(crate) use column::BLOCK;
+pub(crate) use column::{BLOCK, Numbers, Words};
 pub(crate) use deal::Deals;
 pub(crate) use guesses::Guesses;
 pub(crate) use score::Finish;
 pub(crate) use tiles::Tiles;
-pub(crate) use turn::{LaneMove, LanePlayer, LaneStrategy, LaneView, Needs};
+pub(crate) use turn::{LanePlayer, LaneStrategy, Needs};
+pub(crate) use view::{LaneMove, LaneView};
 
 use crate::rules::Rules;
 

@@ -3,35 +3,55 @@
 use fearless_simd::prelude::*;
 
 use super::block::Games;
-use super::column::{Column, vectors};
+use super::column::{Column, LANES, Mask, Words, starts};
+use crate::game::{Ending, Position};
 use crate::rules::{Blocked, MOST_SEATS, Points, Rules, Winner};
 
-/// How a game went for the side that moved first, a byte each: half points, whether it was blocked,
-/// tiles laid, and the winner's points.
+/// How a game of one hand went for the side that moved first. From the low bits up: half points,
+/// whether it was blocked, the tiles laid, and the winner's points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Finish(u32);
 
 impl Finish {
+    const BLOCKED: u32 = 2;
+    const TILES: u32 = 8;
+    const POINTS: u32 = 16;
+
+    /// The finish of a hand between two sides that was played on the scalar engine.
+    #[inline(always)]
+    pub fn of(position: &Position, first_side: usize) -> Self {
+        let outcome = position.outcome().expect("the hand is over");
+        let half_points = outcome.winner.map_or(1, |side| 2 * u32::from(side == first_side));
+        let (was_blocked, tiles) =
+            (u32::from(outcome.ending == Ending::Blocked), position.train().len() as u32);
+        Self(
+            half_points
+                | was_blocked << Self::BLOCKED
+                | tiles << Self::TILES
+                | (outcome.scores[0] + outcome.scores[1]) << Self::POINTS,
+        )
+    }
+
     /// 2 for a win, 1 for a tie, 0 for a loss.
     #[inline(always)]
     pub fn half_points(self) -> u32 {
-        self.0 & 0xff
+        self.0 & 3
     }
 
     #[inline(always)]
     pub fn was_blocked(self) -> bool {
-        self.0 >> 8 & 1 == 1
+        self.0 >> Self::BLOCKED & 1 == 1
     }
 
     #[inline(always)]
     pub fn tiles(self) -> u32 {
-        self.0 >> 16 & 0xff
+        self.0 >> Self::TILES & 0xff
     }
 
     /// The points of the side that moved first, and of the other.
     #[inline(always)]
     pub fn points(self) -> [u32; 2] {
-        [2, 0].map(|winning| (self.0 >> 24) * u32::from(self.half_points() == winning))
+        [2, 0].map(|winning| (self.0 >> Self::POINTS) * u32::from(self.half_points() == winning))
     }
 }
 
@@ -56,10 +76,10 @@ impl Finished {
         is_over: S::mask32s,
     ) {
         for (to, from) in self.hands[..players].iter_mut().zip(&games.hands) {
-            to.set_words(self.count, from.words(simd, at).compress(is_over));
+            to.set_words(self.count, from.register(simd, at).compress(is_over));
         }
-        self.laid.set_words(self.count, games.laid.words(simd, at).compress(is_over));
-        self.index.set_words(self.count, games.index.words(simd, at).compress(is_over));
+        self.laid.set_words(self.count, games.laid.register(simd, at).compress(is_over));
+        self.index.set_words(self.count, games.index.register(simd, at).compress(is_over));
         self.count += is_over.to_bitmask().count_ones() as usize;
     }
 
@@ -68,7 +88,7 @@ impl Finished {
     pub fn score<S: Simd>(&mut self, simd: S, rules: &Rules, finishes: &mut Vec<Finish>) {
         let count = std::mem::take(&mut self.count);
         finishes.resize(count, Finish::default());
-        for at in vectors(simd, count) {
+        for at in starts(count, LANES) {
             let scored = self.score_vector(simd, rules, at);
             for (&index, &finish) in self.index.0[at..count].iter().zip(scored.as_slice()) {
                 finishes[index as usize] = Finish(finish);
@@ -77,11 +97,11 @@ impl Finished {
     }
 
     #[inline(always)]
-    fn score_vector<S: Simd>(&self, simd: S, rules: &Rules, at: usize) -> S::u32s {
+    fn score_vector<S: Simd>(&self, simd: S, rules: &Rules, at: usize) -> Words<S> {
         let [zero, one, two] =
-            [S::u32s::splat(simd, 0), S::u32s::splat(simd, 1), S::u32s::splat(simd, 2)];
+            [Words::splat(simd, 0), Words::splat(simd, 1), Words::splat(simd, 2)];
         let (mut pips, mut lightest_hand, mut is_out) =
-            ([zero; 2], [!zero; 2], [S::mask32s::splat(simd, false); 2]);
+            ([zero; 2], [!zero; 2], [Mask::splat(simd, false); 2]);
         for partners in self.hands[..rules.players()].chunks_exact(2) {
             for (side, column) in partners.iter().enumerate() {
                 let hand = column.tiles(simd, at);
@@ -108,6 +128,10 @@ impl Finished {
             Points::All => all,
         };
         let was_blocked = (is_out[0] | is_out[1]).select(zero, one);
-        half_points | was_blocked << 8 | self.laid.tiles(simd, at).len() << 16 | points << 24
+        let tiles = self.laid.tiles(simd, at).len();
+        half_points
+            | was_blocked << Finish::BLOCKED
+            | tiles << Finish::TILES
+            | points << Finish::POINTS
     }
 }

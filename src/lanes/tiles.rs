@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, prelude::*, u8x16, u8x64};
+
+use super::column::{Mask, Numbers, Words};
 
 use crate::tile::{MOST_TILES, Tile, TileSet};
 
@@ -13,11 +15,11 @@ pub(super) const ALL: u32 = (1 << TILES) - 1;
 struct Layout {
     /// By a tile's rank in the double-12 set.
     bit: [u32; 128],
-    /// By bit, padded to the widest vector.
-    pips: [u8; 64],
-    low_half: [u8; 64],
+    /// By bit.
+    pips: [u8; 32],
+    low_half: [u8; 32],
     /// By number, the four bytes of its [`OpenEnd`].
-    end: [u8; 64],
+    end: [u8; 32],
     doubles: u32,
     /// Entry `b` holds the tiles whose pips have bit `b` set.
     pip_bits: [u32; 4],
@@ -26,9 +28,9 @@ struct Layout {
 const LAYOUT: Layout = {
     let mut layout = Layout {
         bit: [0; 128],
-        pips: [0; 64],
-        low_half: [0; 64],
-        end: [0; 64],
+        pips: [0; 32],
+        low_half: [0; 32],
+        end: [0; 32],
         doubles: 0,
         pip_bits: [0; 4],
     };
@@ -86,29 +88,23 @@ pub(super) fn end_of(number: u8) -> u32 {
     u32::from(number) << TILES | bits_of(TileSet::suit(number))
 }
 
-/// For each byte of `indices`, that byte of the first 32 in `table`.
+/// The bytes of `table` at `offsets` into its front half, or into its back half in the lanes marked `in_back`.
 #[inline(always)]
-fn look_up<S: Simd>(table: &[u8; 64], indices: S::u32s) -> S::u32s {
-    let (simd, width) = (indices.token(), S::u8s::LEN);
-    let front = S::u8s::from_slice(simd, &table[..width]);
-    let found = match width {
-        32.. => front.swizzle_dyn(indices.to_bytes()),
-        _ => front.concat_swizzle_dyn(
-            S::u8s::from_slice(simd, &table[width..2 * width]),
-            indices.to_bytes(),
-        ),
-    };
-    found.bitcast()
+fn look_up<S: Simd>(table: &[u8; 32], in_back: Mask<S>, offsets: Words<S>) -> Words<S> {
+    let half = |bytes: &[u8]| u8x64::block_splat(u8x16::from_slice(offsets.token(), bytes));
+    let front = half(&table[..16]).swizzle_dyn_within_blocks(offsets.to_bytes());
+    let back = half(&table[16..]).swizzle_dyn_within_blocks(offsets.to_bytes());
+    in_back.select(back.bitcast::<Words<S>>(), front.bitcast())
 }
 
 /// A set of double-six tiles in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Tiles<S: Simd>(pub(super) S::u32s);
+pub(crate) struct Tiles<S: Simd>(pub(super) Words<S>);
 
 impl<S: Simd> Tiles<S> {
     #[inline(always)]
     pub(super) fn splat(simd: S, bits: u32) -> Self {
-        Self(S::u32s::splat(simd, bits))
+        Self(Words::splat(simd, bits))
     }
 
     #[inline(always)]
@@ -117,17 +113,17 @@ impl<S: Simd> Tiles<S> {
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> S::mask32s {
+    pub fn is_empty(self) -> Mask<S> {
         self.0.simd_eq(0)
     }
 
     #[inline(always)]
-    pub fn meets(self, other: Self) -> S::mask32s {
+    pub fn meets(self, other: Self) -> Mask<S> {
         !(self & other).is_empty()
     }
 
     #[inline(always)]
-    pub fn len(self) -> S::u32s {
+    pub fn len(self) -> Words<S> {
         self.0.count_ones()
     }
 
@@ -138,12 +134,12 @@ impl<S: Simd> Tiles<S> {
 
     /// These tiles in the lanes where `condition` holds, and none elsewhere.
     #[inline(always)]
-    pub fn only_if(self, condition: S::mask32s) -> Self {
+    pub fn only_if(self, condition: Mask<S>) -> Self {
         Self::either(condition, self, Self::splat(self.simd(), 0))
     }
 
     #[inline(always)]
-    pub fn either(condition: S::mask32s, then: Self, otherwise: Self) -> Self {
+    pub fn either(condition: Mask<S>, then: Self, otherwise: Self) -> Self {
         Self(condition.select(then.0, otherwise.0))
     }
 
@@ -162,13 +158,13 @@ impl<S: Simd> Tiles<S> {
     pub fn heaviest(self) -> Self {
         // As a float, the exponent is the top bit. Clearing the bit below keeps it from rounding up.
         const EXPONENT: u32 = 0xff << 23;
-        let top: S::f32s = (Self(self.0 & !(self.0 >> 1)).float_bits() & EXPONENT).bitcast();
-        Self(top.to_int::<S::i32s>().bitcast())
+        let top: Numbers<S> = (Self(self.0 & !(self.0 >> 1)).float_bits() & EXPONENT).bitcast();
+        Self(top.to_int::<i32x16<S>>().bitcast())
     }
 
     #[inline(always)]
-    pub fn pips(self) -> S::u32s {
-        let mut pips = S::u32s::splat(self.simd(), 0);
+    pub fn pips(self) -> Words<S> {
+        let mut pips = Words::splat(self.simd(), 0);
         for (place, tiles) in LAYOUT.pip_bits.into_iter().enumerate() {
             pips += (self.0 & tiles).count_ones() << place as u32;
         }
@@ -177,24 +173,25 @@ impl<S: Simd> Tiles<S> {
 
     /// The pips of a set that holds one tile.
     #[inline(always)]
-    pub fn pips_of_one(self) -> S::u32s {
-        look_up::<S>(&LAYOUT.pips, self.index_of_one())
+    pub fn pips_of_one(self) -> Words<S> {
+        self.look_up_one(&LAYOUT.pips)
     }
 
     /// The smaller number of a set that holds one tile.
     #[inline(always)]
-    pub(super) fn low_half_of_one(self) -> S::u32s {
-        look_up::<S>(&LAYOUT.low_half, self.index_of_one())
+    pub(super) fn low_half_of_one(self) -> Words<S> {
+        self.look_up_one(&LAYOUT.low_half)
     }
 
     #[inline(always)]
-    fn index_of_one(self) -> S::u32s {
-        ((self.float_bits() >> 23) - 127) & 31
+    fn look_up_one(self, table: &[u8; 32]) -> Words<S> {
+        // The exponent is the bit's place plus 127.
+        look_up(table, (self.0 & 0xffff).simd_eq(0), ((self.float_bits() >> 23) + 1) & 15)
     }
 
     #[inline(always)]
-    fn float_bits(self) -> S::u32s {
-        self.0.bitcast::<S::i32s>().to_float::<S::f32s>().bitcast()
+    fn float_bits(self) -> Words<S> {
+        self.0.bitcast::<i32x16<S>>().to_float::<Numbers<S>>().bitcast()
     }
 }
 
@@ -227,16 +224,28 @@ impl<S: Simd> Sub for Tiles<S> {
 
 /// An open end in each lane: the tiles that fit it, and its number in the bits above them.
 #[derive(Clone, Copy)]
-pub(super) struct OpenEnd<S: Simd>(pub S::u32s);
+pub(super) struct OpenEnd<S: Simd>(pub Words<S>);
 
 impl<S: Simd> OpenEnd<S> {
     #[inline(always)]
-    pub fn showing(number: S::u32s) -> Self {
-        Self(look_up::<S>(&LAYOUT.end, (number & 7) * 0x0404_0404 + 0x0302_0100))
+    pub fn showing(number: Words<S>) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let fearless_simd::Level::Avx2(avx2) = number.token().level() {
+            let (front, back) = number.split();
+            let ends = |numbers: fearless_simd::u32x8<S>| {
+                fearless_simd::u32x8::simd_from(number.token(), ends_showing(avx2, *numbers))
+            };
+            return Self(ends(front).combine(ends(back)));
+        }
+        Self(look_up(
+            &LAYOUT.end,
+            (number & 4).simd_eq(4),
+            (number & 3) * 0x0404_0404 + 0x0302_0100,
+        ))
     }
 
     #[inline(always)]
-    pub fn number(self) -> S::u32s {
+    pub fn number(self) -> Words<S> {
         self.0 >> TILES as u32
     }
 
@@ -245,3 +254,18 @@ impl<S: Simd> OpenEnd<S> {
         Tiles(self.0 & ALL)
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// AVX2 can look up whole words in one instruction, which no portable operation compiles to.
+    #[inline(always)]
+    fn ends_showing(avx2: Avx2, numbers: [u32; 8]) -> [u32; 8] {
+        use fearless_simd::{u8x32, u32x8};
+        let (table, numbers) =
+            (u8x32::simd_from(avx2, LAYOUT.end), u32x8::simd_from(avx2, numbers));
+        *u32x8::simd_from(
+            avx2,
+            std::arch::x86_64::_mm256_permutevar8x32_epi32(table.into(), numbers.into()),
+        )
+    }
+);

@@ -3,10 +3,10 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::block::{Block, Games};
-use super::column::vectors;
-use super::tiles::{ALL, OpenEnd, Tiles};
-use crate::game::seeds::{Luck, MIX32};
-use crate::rules::{Draw, Rules};
+use super::column::{LANES, starts};
+use super::tiles::{OpenEnd, Tiles};
+use super::view::{LaneMove, LaneView};
+use crate::rules::Draw;
 
 /// What the kernel has to keep track of for a strategy, beyond the game itself.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,8 +64,9 @@ fn take_turn<S: Simd>(
     leads: bool,
 ) {
     let (games, rules, keeps_clues) = (&mut *block.games, block.rules, block.needs.clues);
+    align_stack();
     let draws = !leads && rules.drawable() > 0;
-    for at in vectors(simd, block.live) {
+    for at in starts(block.live, LANES) {
         let (high, low) = (OpenEnd(games.high.words(simd, at)), OpenEnd(games.low.words(simd, at)));
         let open = high.suit() | low.suit();
         let (mut hand, mut boneyard) =
@@ -107,6 +108,14 @@ fn take_turn<S: Simd>(
     }
 }
 
+/// Has the compiler align the stack frame. Vectors spilled across cache lines make a turn up to twice as slow.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct Aligned(#[expect(dead_code, reason = "it only takes up room")] u8);
+    std::hint::black_box(&Aligned(std::hint::black_box(0)));
+}
+
 impl Games {
     /// The boneyard up to and including its first `wanted` tile, found by halving instead of by a loop over draws.
     #[inline(always)]
@@ -122,144 +131,14 @@ impl Games {
     }
 }
 
-/// A move in each lane.
-#[derive(Clone, Copy)]
-pub(crate) struct LaneMove<S: Simd> {
-    /// One tile, or none for a pass.
-    pub tile: Tiles<S>,
-    pub(super) covers_low: S::mask32s,
-}
+/// Lays the one tile that may be led, which no strategy needs to be asked about.
+pub(super) struct ForcedLead;
 
-struct EndsAfter<S: Simd> {
-    covered: OpenEnd<S>,
-    kept: OpenEnd<S>,
-    fresh: OpenEnd<S>,
-}
-
-/// What the seat to move can see, in each lane. Other seats are named by how many turns later they play.
-pub(crate) struct LaneView<'a, S: Simd> {
-    pub rules: &'a Rules,
-    pub hand: Tiles<S>,
-    games: &'a Games,
-    at: usize,
-    seat: usize,
-    boneyard: Tiles<S>,
-    high: OpenEnd<S>,
-    low: OpenEnd<S>,
-    leads: bool,
-}
-
-impl<S: Simd> LaneView<'_, S> {
-    #[inline(always)]
-    pub fn playable(&self) -> Tiles<S> {
-        self.hand & (self.high.suit() | self.low.suit())
-    }
-
-    /// The move that lays `tile` on the higher number that it fits.
-    #[inline(always)]
-    pub fn place(&self, tile: Tiles<S>) -> LaneMove<S> {
-        LaneMove { tile, covers_low: (tile & self.high.suit()).is_empty() }
-    }
-
-    /// The tiles listed at the low end and at the high end. Equal ends count as one.
-    #[inline(always)]
-    fn listed(&self) -> (Tiles<S>, Tiles<S>) {
-        let ends_differ = self.low.0.simd_ne(self.high.0);
-        ((self.hand & self.low.suit()).only_if(ends_differ), self.hand & self.high.suit())
-    }
+impl LaneStrategy for ForcedLead {
+    const NEEDS: Needs = Needs::NOTHING;
 
     #[inline(always)]
-    pub fn move_count(&self) -> S::u32s {
-        let (at_low, at_high) = self.listed();
-        at_low.len() + at_high.len()
-    }
-
-    /// The move that `rate` rates highest. It sees them in the reverse of the order that breaks ties.
-    #[inline(always)]
-    pub fn best_move(&self, mut rate: impl FnMut(LaneMove<S>) -> S::f32s) -> LaneMove<S> {
-        let simd = self.hand.simd();
-        let (mut at_low, mut at_high) = self.listed();
-        let mut best = self.place(Tiles::splat(simd, 0));
-        let mut best_rating = S::f32s::splat(simd, f32::NEG_INFINITY);
-        loop {
-            let tile = (at_low | at_high).lightest();
-            let play = LaneMove { tile, covers_low: at_low.meets(tile) };
-            (at_low, at_high) = (at_low - tile, at_high - (tile - at_low));
-
-            let rating = rate(play);
-            let is_better = rating.simd_ge(best_rating) & !tile.is_empty();
-            best_rating = is_better.select(rating, best_rating);
-            best.tile = Tiles::either(is_better, tile, best.tile);
-            best.covers_low = is_better.select(play.covers_low, best.covers_low);
-            if (at_low | at_high).is_empty().all_true() {
-                return best;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn ends_after(&self, play: LaneMove<S>) -> EndsAfter<S> {
-        let (covered, kept) = if self.leads {
-            let low_half = OpenEnd::showing(play.tile.low_half_of_one());
-            (low_half, low_half)
-        } else {
-            let (high, low) = (self.high.0, self.low.0);
-            (OpenEnd(play.covers_low.select(low, high)), OpenEnd(play.covers_low.select(high, low)))
-        };
-        EndsAfter {
-            covered,
-            kept,
-            fresh: OpenEnd::showing(play.tile.pips_of_one() - covered.number()),
-        }
-    }
-
-    /// The suits that `play` covers, leaves alone, and opens.
-    #[inline(always)]
-    pub fn suits_of(&self, play: LaneMove<S>) -> [Tiles<S>; 3] {
-        let ends = self.ends_after(play);
-        [ends.covered.suit(), ends.kept.suit(), ends.fresh.suit()]
-    }
-
-    #[inline(always)]
-    pub fn unseen(&self) -> Tiles<S> {
-        let simd = self.hand.simd();
-        Tiles::splat(simd, ALL) - self.hand - self.games.laid.tiles(simd, self.at)
-    }
-
-    #[inline(always)]
-    pub fn drawable(&self) -> S::u32s {
-        self.boneyard.len()
-    }
-
-    #[inline(always)]
-    pub fn hand_size(&self, turns_later: usize) -> S::u32s {
-        self.games.hands[self.seat_in(turns_later)].tiles(self.hand.simd(), self.at).len()
-    }
-
-    #[inline(always)]
-    pub fn lacks(&self, turns_later: usize) -> Tiles<S> {
-        self.games.lacks[self.seat_in(turns_later)].tiles(self.hand.simd(), self.at)
-    }
-
-    #[inline(always)]
-    pub fn opened_by(&self, turns_later: usize) -> Tiles<S> {
-        self.games.opened[self.seat_in(turns_later) % 2].tiles(self.hand.simd(), self.at)
-    }
-
-    /// The same as [`Luck::seed`].
-    #[inline(always)]
-    pub fn seed(&self) -> S::u32s {
-        let simd = self.hand.simd();
-        let laid = self.games.laid.tiles(simd, self.at).len();
-        let mut word = self.games.luck[self.seat % 2].words(simd, self.at) + laid * Luck::STRIDE;
-        for (shift, factor) in MIX32 {
-            word = (word ^ word >> shift) * factor;
-        }
-        word
-    }
-
-    #[inline(always)]
-    fn seat_in(&self, turns: usize) -> usize {
-        (self.seat + turns) & (self.rules.players() - 1) & 3
+    fn choose<S: Simd>(&self, view: &LaneView<S>) -> LaneMove<S> {
+        view.place(view.playable())
     }
 }

@@ -1,6 +1,5 @@
 //! Every built-in strategy. Parsing, `boneyard strategies` and error messages all read this list.
 
-use super::Entrant;
 use super::blocker::Blocker;
 use super::greedy_score::GreedyScore;
 use super::habits::Habit;
@@ -10,6 +9,7 @@ use super::random::Random;
 use super::rating::ByRating;
 use super::search::{expert, ismcts, monte_carlo, oracle, pimc};
 use super::weighted;
+use super::{Entrant, Reflex};
 use crate::error::Result;
 
 pub(crate) struct Listing {
@@ -46,12 +46,12 @@ pub(crate) const FAST_STRATEGIES: [&str; 6] = [
 
 #[rustfmt::skip]
 pub(crate) const CATALOGUE: &[Listing] = &[
-    listing!("random", "any listed move, uniformly", Entrant::vector(Random)),
-    listing!("heaviest-first", "the heaviest playable tile", Entrant::vector(Habit::HeaviestFirst)),
-    listing!("lightest-first", "the lightest playable tile", Entrant::vector(Habit::LightestFirst)),
-    listing!("doubles-first", "a double if it can, else the heaviest tile", Entrant::vector(Habit::DoublesFirst)),
-    listing!("most-connections", "leaves the most of its own tiles playable", Entrant::vector(ByRating(MostConnections))),
-    listing!("most-suits", "leaves the most different numbers in its hand", Entrant::vector(ByRating(MostSuits))),
+    listing!("random", "any listed move, uniformly", Entrant::reflex(Reflex::Random, Random)),
+    listing!("heaviest-first", "the heaviest playable tile", habit(Habit::HeaviestFirst)),
+    listing!("lightest-first", "the lightest playable tile", habit(Habit::LightestFirst)),
+    listing!("doubles-first", "a double if it can, else the heaviest tile", habit(Habit::DoublesFirst)),
+    listing!("most-connections", "leaves the most of its own tiles playable", Entrant::reflex(Reflex::MostConnections, ByRating(MostConnections))),
+    listing!("most-suits", "leaves the most different numbers in its hand", Entrant::reflex(Reflex::MostSuits, ByRating(MostSuits))),
     listing!("blocker", "leaves the next opponent least likely to be able to play", Entrant::fair(|| Blocker)),
     listing!("greedy-score", "scores the most at once under `fives`", Entrant::fair(|| GreedyScore)),
     Listing { name: "weighted", summary: "the best weighted sum of named features", budgets: &[], build: weighted::build },
@@ -61,3 +61,7 @@ pub(crate) const CATALOGUE: &[Listing] = &[
     listing!("expert", "the strongest fair player for the rules in force", expert::BUDGETS, expert::entrant),
     listing!("oracle", "CHEATS: best play with every tile visible", oracle::BUDGETS, oracle::entrant),
 ];
+
+fn habit(habit: Habit) -> Entrant {
+    Entrant::reflex(Reflex::Habit(habit), habit)
+}

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::options::{Options, ReadFile};
-use super::player::{Fair, Reflex};
-use super::{CATALOGUE, Player, Strategy};
+use super::player::{Fair, Trusted};
+use super::{CATALOGUE, Player, Reflex, Strategy};
 use crate::error::{Result, refuse};
 use crate::lanes::LanePlayer;
 use crate::rules::Rules;
@@ -48,6 +48,8 @@ pub(crate) struct Entrant {
     new_player: Arc<dyn Fn() -> Box<dyn Player> + Send + Sync>,
     /// Its form for the vector kernel, if it has one.
     pub lanes: Option<Arc<dyn LanePlayer>>,
+    /// Its form for a bare position, if it has one.
+    pub reflex: Option<Reflex>,
 }
 
 impl Entrant {
@@ -91,7 +93,7 @@ impl Entrant {
         spec: Spec,
         new_player: impl Fn() -> Box<dyn Player> + Send + Sync + 'static,
     ) -> Self {
-        Self { spec, new_player: Arc::new(new_player), lanes: None }
+        Self { spec, new_player: Arc::new(new_player), lanes: None, reflex: None }
     }
 
     /// An entrant that sees only its seat's view.
@@ -104,14 +106,22 @@ impl Entrant {
     }
 
     /// A fair entrant that runs on both engines.
-    pub fn vector(strategy: impl Strategy + LanePlayer + Clone + 'static) -> Self {
-        let lanes = Arc::new(strategy.clone());
+    pub fn vector(
+        strategy: impl Strategy + Clone + Sync + 'static,
+        lanes: impl LanePlayer + 'static,
+    ) -> Self {
+        let lanes = Arc::new(lanes);
         Self {
             lanes: Some(lanes),
             ..Self::new(Spec::default(), move || {
-                Box::new(Reflex { strategy: strategy.clone(), level: Level::new() })
+                Box::new(Trusted { strategy: strategy.clone(), level: Level::new() })
             })
         }
+    }
+
+    /// A [vector](Self::vector) entrant that needs no history.
+    pub fn reflex(reflex: Reflex, lanes: impl LanePlayer + 'static) -> Self {
+        Self { reflex: Some(reflex), ..Self::vector(reflex, lanes) }
     }
 
     pub fn new_player(&self) -> Box<dyn Player> {

@@ -2,12 +2,12 @@
 
 use fearless_simd::Simd;
 
-use super::Strategy;
 use super::tile_math::TileMath;
-use crate::game::{Move, View};
-use crate::lanes::{LaneMove, LaneStrategy, LaneView, Needs};
 
-#[derive(Clone, Copy, Debug)]
+use crate::lanes::{LaneMove, LaneStrategy, LaneView, Needs};
+use crate::tile::{Tile, TileSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Habit {
     HeaviestFirst,
     LightestFirst,
@@ -16,25 +16,16 @@ pub(crate) enum Habit {
 
 impl Habit {
     #[inline(always)]
-    pub(super) fn best(self, view: &View) -> Move {
-        view.train().place(self.pick(view.playable()).heaviest().unwrap_or_default())
+    pub(super) fn pick(self, playable: TileSet) -> Tile {
+        let pool = self.pool(playable);
+        if self == Self::LightestFirst { pool.lightest() } else { pool.heaviest() }
+            .unwrap_or_default()
     }
 
-    /// The one tile to lay.
+    /// The tiles among which it goes by weight.
     #[inline(always)]
-    fn pick<T: TileMath>(self, playable: T) -> T {
-        match self {
-            Self::HeaviestFirst => playable.heaviest(),
-            Self::LightestFirst => playable.lightest(),
-            Self::DoublesFirst => playable.doubles().or_else(playable).heaviest(),
-        }
-    }
-}
-
-impl Strategy for Habit {
-    #[inline(always)]
-    fn choose(&mut self, view: &View) -> Move {
-        self.best(view)
+    fn pool<T: TileMath>(self, playable: T) -> T {
+        if self == Self::DoublesFirst { playable.doubles().or_else(playable) } else { playable }
     }
 }
 
@@ -43,6 +34,7 @@ impl LaneStrategy for Habit {
 
     #[inline(always)]
     fn choose<S: Simd>(&self, view: &LaneView<S>) -> LaneMove<S> {
-        view.place(self.pick(view.playable()))
+        let pool = self.pool(view.playable());
+        view.place(if *self == Self::LightestFirst { pool.lightest() } else { pool.heaviest() })
     }
 }

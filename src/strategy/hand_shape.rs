@@ -7,10 +7,17 @@ use super::tile_math::TileMath;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MostConnections;
 
+impl MostConnections {
+    #[inline(always)]
+    pub fn merit<T: TileMath>(play: &Prospect<T>) -> T::Merit {
+        (play.rest & play.open()).len()
+    }
+}
+
 impl Rater for MostConnections {
     #[inline(always)]
-    fn rate<T: TileMath>(&self, _: &Sight<T>, play: &Prospect<T>) -> T::Number {
-        (play.rest & play.open()).count()
+    fn rate<T: TileMath>(&self, _: &Sight<T>, play: &Prospect<T>) -> T::Merit {
+        Self::merit(play)
     }
 }
 
@@ -18,10 +25,18 @@ impl Rater for MostConnections {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MostSuits;
 
-impl Rater for MostSuits {
+impl MostSuits {
     /// How many of the tile's two numbers the hand still has. A double has only one to lose.
     #[inline(always)]
-    fn rate<T: TileMath>(&self, _: &Sight<T>, play: &Prospect<T>) -> T::Number {
-        (play.rest & play.covered).any() + ((play.rest & play.fresh) | play.tile.doubles()).any()
+    pub fn merit<T: TileMath>(play: &Prospect<T>) -> T::Merit {
+        (play.rest & play.covered).len_up_to_one()
+            + ((play.rest & play.fresh) | play.tile.doubles()).len_up_to_one()
+    }
+}
+
+impl Rater for MostSuits {
+    #[inline(always)]
+    fn rate<T: TileMath>(&self, _: &Sight<T>, play: &Prospect<T>) -> T::Merit {
+        Self::merit(play)
     }
 }

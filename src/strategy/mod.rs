@@ -12,6 +12,7 @@ mod options;
 mod player;
 mod random;
 mod rating;
+mod reflex;
 mod search;
 mod tile_math;
 mod weighted;
@@ -20,6 +21,7 @@ pub(crate) use catalogue::{CATALOGUE, FAST_STRATEGIES};
 pub(crate) use entrant::{Entrant, Spec};
 pub(crate) use hidden::{Sampler, Story};
 pub(crate) use player::{Fault, Player};
+pub(crate) use reflex::Reflex;
 pub(crate) use search::rollout::{Rollouts, Style};
 pub(crate) use weighted::{FEATURES, Weights};
 

@@ -1,8 +1,6 @@
 use fearless_simd::prelude::*;
 
-use super::Strategy;
-use crate::game::{Move, View};
-use crate::lanes::{LaneMove, LaneStrategy, LaneView, Needs};
+use crate::lanes::{LaneMove, LaneStrategy, LaneView, Needs, Words};
 
 /// Plays any listed move, uniformly.
 #[derive(Clone, Copy, Debug)]
@@ -11,12 +9,11 @@ pub(crate) struct Random;
 /// A seed is cut to this many bits, so that scaling it by a count of moves fits 32.
 const SEED_BITS: u32 = 26;
 
-impl Strategy for Random {
+impl Random {
+    /// How many of `count` moves are listed after the one that it picks.
     #[inline(always)]
-    fn choose(&mut self, view: &View) -> Move {
-        let count = view.move_count();
-        let from_last = (u64::from(view.seed() >> (32 - SEED_BITS)) * count as u64) >> SEED_BITS;
-        view.moves().nth(count - 1 - from_last as usize).expect("the pick is below the count")
+    pub(super) fn later_moves(seed: u32, count: usize) -> usize {
+        ((u64::from(seed >> (32 - SEED_BITS)) * count as u64) >> SEED_BITS) as usize
     }
 }
 
@@ -32,7 +29,7 @@ impl LaneStrategy for Random {
             |_| {
                 let is_picked = from_last.simd_eq(0);
                 from_last -= 1;
-                is_picked.select(S::f32s::splat(simd, 1.0), S::f32s::splat(simd, 0.0))
+                is_picked.select(Words::splat(simd, 1), Words::splat(simd, 0))
             },
         )
     }

@@ -14,7 +14,7 @@ pub(super) trait Rater: Send + Sync {
     /// Whether it reads what passes, draws and earlier plays gave away.
     const READS_CLUES: bool = false;
 
-    fn rate<T: TileMath>(&self, sight: &Sight<T>, play: &Prospect<T>) -> T::Number;
+    fn rate<T: TileMath>(&self, sight: &Sight<T>, play: &Prospect<T>) -> T::Merit;
 }
 
 /// What the seat to move knows of the rest of the table.
@@ -111,15 +111,15 @@ impl Sight<TileSet> {
 
 impl Prospect<TileSet> {
     #[inline(always)]
-    pub fn of(view: &View, play: Move) -> Self {
+    pub fn new(hand: TileSet, play: Move, kept: TileSet) -> Self {
         let tile = TileSet::only(play.tile);
         Self {
             tile,
             pips: play.tile.pips().into(),
-            rest: view.hand() - tile,
+            rest: hand.toggle(play.tile),
             covered: TileSet::showing(play.covered),
             fresh: TileSet::showing(play.fresh()),
-            kept: view.train().open_beside(play),
+            kept,
             fives: None,
         }
     }
@@ -150,11 +150,15 @@ impl<R: Rater> Strategy for ByRating<R> {
 impl<R: Rater> ByRating<R> {
     #[inline(always)]
     pub fn best(&self, view: &View) -> Move {
+        if let Some(only) = view.train().only_move(view.playable()) {
+            return only;
+        }
         let sight = Sight::of(view);
-        view.best_move(
+        view.train().best_move(
+            view.hand(),
             #[inline(always)]
             |play| {
-                let mut prospect = Prospect::of(view, play);
+                let mut prospect = Prospect::new(view.hand(), play, view.train().open_beside(play));
                 if R::READS_CLUES && view.rules().fives {
                     prospect = prospect.with_fives(view, play, &sight.next);
                 }

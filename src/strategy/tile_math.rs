@@ -5,14 +5,16 @@
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Sub};
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, prelude::*};
 
-use crate::lanes::Tiles;
+use crate::lanes::{Numbers, Tiles, Words};
 use crate::tile::TileSet;
 
 pub(super) trait TileMath:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self>
 {
+    /// A whole number, for ranking moves.
+    type Merit: Copy + Add<Output = Self::Merit>;
     type Number: Copy
         + Add<Output = Self::Number>
         + Sub<Output = Self::Number>
@@ -23,11 +25,14 @@ pub(super) trait TileMath:
         + Mul<f32, Output = Self::Number>;
 
     fn doubles(self) -> Self;
-    /// Just the heaviest tile, if there is one.
-    fn heaviest(self) -> Self;
-    fn lightest(self) -> Self;
     /// These tiles, or the others if there are none.
     fn or_else(self, others: Self) -> Self;
+
+    fn len(self) -> Self::Merit;
+    /// 1 if there is a tile, else 0.
+    fn len_up_to_one(self) -> Self::Merit;
+    /// A merit that ranks as `number` does.
+    fn merit(number: Self::Number) -> Self::Merit;
 
     fn count(self) -> Self::Number;
     fn pips(self) -> Self::Number;
@@ -39,21 +44,29 @@ pub(super) trait TileMath:
 }
 
 impl TileMath for TileSet {
+    type Merit = u32;
     type Number = f32;
+
+    #[inline(always)]
+    fn len(self) -> u32 {
+        self.len() as u32
+    }
+
+    #[inline(always)]
+    fn len_up_to_one(self) -> u32 {
+        (!self.is_empty()).into()
+    }
+
+    #[inline(always)]
+    fn merit(number: f32) -> u32 {
+        // Adding zero turns -0 into 0. Then a float's bits rank as it does, once negatives are flipped below the rest.
+        let bits = (number + 0.0).to_bits();
+        bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
+    }
 
     #[inline(always)]
     fn doubles(self) -> Self {
         self & Self::DOUBLES
-    }
-
-    #[inline(always)]
-    fn heaviest(self) -> Self {
-        self.heaviest().map_or(Self::EMPTY, Self::only)
-    }
-
-    #[inline(always)]
-    fn lightest(self) -> Self {
-        self - self.without_lightest()
     }
 
     #[inline(always)]
@@ -90,26 +103,33 @@ impl TileMath for TileSet {
 
 /// A small count in each lane, as a float.
 #[inline(always)]
-pub(super) fn as_number<S: Simd>(count: S::u32s) -> S::f32s {
-    count.bitcast::<S::i32s>().to_float()
+pub(super) fn as_number<S: Simd>(count: Words<S>) -> Numbers<S> {
+    count.bitcast::<i32x16<S>>().to_float()
 }
 
 impl<S: Simd> TileMath for Tiles<S> {
-    type Number = S::f32s;
+    type Merit = Words<S>;
+    type Number = Numbers<S>;
+
+    #[inline(always)]
+    fn len(self) -> Words<S> {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn len_up_to_one(self) -> Words<S> {
+        self.is_empty().select(Words::splat(self.simd(), 0), Words::splat(self.simd(), 1))
+    }
+
+    #[inline(always)]
+    fn merit(number: Numbers<S>) -> Words<S> {
+        let bits = (number + 0.0).to_bits();
+        bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
+    }
 
     #[inline(always)]
     fn doubles(self) -> Self {
         self.doubles()
-    }
-
-    #[inline(always)]
-    fn heaviest(self) -> Self {
-        self.heaviest()
-    }
-
-    #[inline(always)]
-    fn lightest(self) -> Self {
-        self.lightest()
     }
 
     #[inline(always)]
@@ -118,27 +138,27 @@ impl<S: Simd> TileMath for Tiles<S> {
     }
 
     #[inline(always)]
-    fn count(self) -> S::f32s {
+    fn count(self) -> Numbers<S> {
         as_number::<S>(self.len())
     }
 
     #[inline(always)]
-    fn pips(self) -> S::f32s {
+    fn pips(self) -> Numbers<S> {
         as_number::<S>(self.pips())
     }
 
     #[inline(always)]
-    fn any(self) -> S::f32s {
-        self.is_empty().select(S::f32s::splat(self.simd(), 0.0), S::f32s::splat(self.simd(), 1.0))
+    fn any(self) -> Numbers<S> {
+        self.is_empty().select(Numbers::splat(self.simd(), 0.0), Numbers::splat(self.simd(), 1.0))
     }
 
     #[inline(always)]
-    fn none(self) -> S::f32s {
-        self.is_empty().select(S::f32s::splat(self.simd(), 1.0), S::f32s::splat(self.simd(), 0.0))
+    fn none(self) -> Numbers<S> {
+        self.is_empty().select(Numbers::splat(self.simd(), 1.0), Numbers::splat(self.simd(), 0.0))
     }
 
     #[inline(always)]
-    fn clamp(number: S::f32s, least: f32, most: f32) -> S::f32s {
+    fn clamp(number: Numbers<S>, least: f32, most: f32) -> Numbers<S> {
         number.max(least).min(most)
     }
 }

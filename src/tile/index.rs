@@ -46,7 +46,13 @@ impl Tile {
         if domino.top() > HIGHEST_NUMBER || domino.bottom() > HIGHEST_NUMBER {
             return None;
         }
-        Some(BY_HALVES[domino.top() as usize][domino.bottom() as usize])
+        Some(Self::of_halves(domino.top(), domino.bottom()))
+    }
+
+    /// The tile with two numbers that are known to be in the set.
+    #[inline(always)]
+    pub const fn of_halves(one: u8, other: u8) -> Self {
+        BY_HALVES[one as usize % 16][other as usize % 16]
     }
 
     #[inline(always)]

@@ -73,7 +73,7 @@ impl Pile {
     /// assert!(pile.len() == 28 && !pile.is_sorted());
     /// ```
     pub fn shuffle_by_drawing<R: Rng + ?Sized>(&mut self, rng: &mut R) {
-        let mut picker = Picker::new(rng);
+        let mut picker = Picker::new(rng, self.len());
         let mut drawn = Vec::with_capacity(self.len());
         while !self.is_empty() {
             drawn.push(self.dominoes.swap_remove(picker.below(self.len())));
@@ -96,7 +96,7 @@ impl Pile {
         let Some(doublings) = self.len().checked_ilog2() else { return };
         // Mixing takes (n ln n) / 2 swaps, and each n more cut the remaining bias by e^2.
         let swaps = self.len() * (doublings as usize / 2 + 12);
-        let (tiles, mut picker) = (self.len(), Picker::new(rng));
+        let (tiles, mut picker) = (self.len(), Picker::new(rng, self.len()));
         for _ in 0..swaps {
             self.dominoes.swap(picker.below(tiles), picker.below(tiles));
         }

@@ -106,6 +106,12 @@ impl TileSet {
         ALONE[tile.rank()]
     }
 
+    /// Takes `tile` out if it is in, and puts it in if it is out.
+    #[inline(always)]
+    pub(crate) fn toggle(self, tile: Tile) -> Self {
+        Self(self.0 ^ Self::only(tile).0)
+    }
+
     #[inline(always)]
     pub(crate) fn has(self, tile: Tile) -> bool {
         self.meets(Self::only(tile))
@@ -131,6 +137,7 @@ impl TileSet {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    #[inline(always)]
     pub(crate) fn heavier_than(self, tile: Tile) -> Self {
         Self(self.0 >> tile.rank() >> 1 << 1 << tile.rank())
     }

@@ -111,7 +111,7 @@ impl Sampler {
     #[inline(always)]
     fn propose(&mut self, tiles: &mut [Tile; MOST_TILES]) -> Option<f64> {
         let (mut free, mut choices) = (self.all_slots(), 1.0);
-        let mut picker = Picker::new(&mut self.rng);
+        let mut picker = Picker::new(&mut self.rng, MOST_TILES);
         for &(tile, homes) in &self.fussy {
             let mut open = homes & free;
             let count = std::num::NonZero::new(open.count_ones())?.get();

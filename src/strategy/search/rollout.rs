@@ -42,7 +42,7 @@ impl Rollouts {
     pub fn choice(&self, style: Style, view: &View) -> Move {
         match style {
             Style::Careful => self.careful.best(view),
-            Style::Habit(habit) => habit.best(view),
+            Style::Habit(habit) => view.train().place(habit.pick(view.playable())),
         }
     }
 

@@ -26,14 +26,14 @@ macro_rules! features {
             const READS_CLUES: bool = true;
 
             #[inline(always)]
-            fn rate<T: TileMath>(&self, $sight: &Sight<T>, $play: &Prospect<T>) -> T::Number {
+            fn rate<T: TileMath>(&self, $sight: &Sight<T>, $play: &Prospect<T>) -> T::Merit {
                 $($shared)*
                 let mut weights = self.0.iter();
                 let mut sum = $play.pips * 0.0;
                 $(if let Some(&weight) = weights.next() && weight != 0.0 {
                     sum = sum + $value * weight;
                 })*
-                sum
+                T::merit(sum)
             }
         }
     };

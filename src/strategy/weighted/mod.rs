@@ -74,7 +74,7 @@ impl Weights {
     }
 
     pub fn entrant(self) -> Entrant {
-        Entrant::vector(ByRating(self))
+        Entrant::vector(ByRating(self), ByRating(self))
     }
 }
 

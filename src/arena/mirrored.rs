@@ -1,36 +1,69 @@
-//! Rounds on the vector kernel.
+//! Rounds of two one-hand games, played a block at a time: on the vector kernel, or by reflexes.
+//!
+//! In one game of each round the pairing's first strategy leads, and in the other its second. So a
+//! block is played twice, with the same strategy leading all its games.
 
 use fearless_simd::{Level, dispatch};
 
 use super::Arena;
 use super::job::{GameLog, Harvest, Job};
+use super::reflexes::Openings;
 use super::tally::{Tally, Totals};
 use crate::game::seeds::Luck;
 use crate::game::{GameResult, Scores};
 use crate::lanes::{Block, Deals, Finish};
 
-pub(super) struct VectorEngine<'a> {
+pub(super) struct MirroredEngine<'a> {
     arena: &'a Arena,
-    level: Level,
-    deals: Box<Deals>,
-    block: Block,
+    dealt: Dealt,
     /// By round, the game that the pairing's first strategy led, and the one that its second led.
     finishes: [Vec<Finish>; 2],
 }
 
-impl<'a> VectorEngine<'a> {
-    pub fn new(arena: &'a Arena, level: Level) -> Self {
-        let block = Block::new(level, arena.plan.rules);
-        Self { arena, level, deals: Box::default(), block, finishes: Default::default() }
+enum Dealt {
+    InLanes(Level, Box<Deals>, Block),
+    OneByOne(Openings),
+}
+
+impl Dealt {
+    #[inline(always)]
+    fn leader(&self, index: usize) -> usize {
+        match self {
+            Self::InLanes(_, deals, _) => deals.leader(index),
+            Self::OneByOne(openings) => openings.leader(index),
+        }
+    }
+}
+
+impl<'a> MirroredEngine<'a> {
+    pub fn new(arena: &'a Arena) -> Self {
+        let dealt = match arena.vector_level() {
+            Some(level) => {
+                Dealt::InLanes(level, Box::default(), Block::new(level, arena.plan.rules))
+            }
+            None => Dealt::OneByOne(Openings::default()),
+        };
+        Self { arena, dealt, finishes: Default::default() }
+    }
+
+    /// Whether this engine can play `pairing`.
+    pub fn covers(&self, pairing: usize) -> bool {
+        match self.dealt {
+            Dealt::InLanes(..) => self.arena.lane_players(pairing).is_some(),
+            Dealt::OneByOne(_) => self.arena.reflexes(pairing).is_some(),
+        }
     }
 
     /// Deals `rounds` once, and plays them in each of `pairings`.
     pub fn play(&mut self, rounds: &[u64], pairings: &[usize], job: &Job, harvest: &mut Harvest) {
-        self.deals.deal(self.level, &self.arena.dealer, rounds);
+        match &mut self.dealt {
+            Dealt::InLanes(level, deals, _) => deals.deal(*level, &self.arena.dealer, rounds),
+            Dealt::OneByOne(openings) => openings.deal(&self.arena.dealer, rounds),
+        }
         for &pairing in pairings {
-            self.play_pairing(rounds, pairing);
+            [0, 1].into_iter().for_each(|leading| self.play_block(rounds, pairing, leading));
             let tally = &mut harvest.tallies[pairing - job.pairings.start];
-            dispatch!(self.level, _ => add_rounds(tally, rounds, &self.finishes));
+            dispatch!(Level::new(), _ => add_rounds(tally, rounds, &self.finishes));
             if self.arena.setup.logs_games {
                 let games =
                     (0..rounds.len()).flat_map(|index| [0, 1].map(|leading| (index, leading)));
@@ -41,26 +74,29 @@ impl<'a> VectorEngine<'a> {
         }
     }
 
-    fn play_pairing(&mut self, rounds: &[u64], pairing: usize) {
-        let Some(players) = self.arena.lane_players(pairing) else { return };
-        let keys = [0, 1].map(|game| self.arena.luck_keys(pairing, game));
-        for (leading, finishes) in self.finishes.iter_mut().enumerate() {
-            let luck = |side: usize, index: usize| {
-                let game = game_led_by(leading, self.deals.leader(index));
-                Luck::new(keys[game][leading ^ side], rounds[index], 0)
-            };
-            self.block.play_deals(
-                &self.deals,
-                [players[leading], players[leading ^ 1]],
-                luck,
-                finishes,
-            );
+    /// Plays the games that the pairing's first strategy (0) or its second (1) is `leading`.
+    fn play_block(&mut self, rounds: &[u64], pairing: usize, leading: usize) {
+        let (keys, finishes) =
+            ([0, 1].map(|game| self.arena.luck_keys(pairing, game)), &mut self.finishes[leading]);
+        let luck = |side: usize, round, leader| {
+            Luck::new(keys[game_led_by(leading, leader)][leading ^ side], round, 0)
+        };
+        match (&mut self.dealt, self.arena.lane_players(pairing), self.arena.reflexes(pairing)) {
+            (Dealt::InLanes(_, deals, block), Some(players), _) => {
+                let luck = |side, index| luck(side, rounds[index], deals.leader(index));
+                block.play_deals(deals, [players[leading], players[leading ^ 1]], luck, finishes);
+            }
+            (Dealt::OneByOne(openings), _, Some(players)) => {
+                let luck = |side, index| luck(side, rounds[index], openings.leader(index));
+                openings.play([players[leading], players[leading ^ 1]], luck, finishes);
+            }
+            _ => unreachable!("the pairing is one that this engine covers"),
         }
     }
 
     /// Turns one game back round to its real seats.
     fn log(&self, rounds: &[u64], index: usize, pairing: usize, leading: usize) -> GameLog {
-        let (finish, leader) = (self.finishes[leading][index], self.deals.leader(index));
+        let (finish, leader) = (self.finishes[leading][index], self.dealt.leader(index));
         let (ours, theirs) = (leader % 2, (leader + 1) % 2);
         let mut scores = Scores::default();
         [scores[ours], scores[theirs]] = finish.points();

@@ -1,0 +1,93 @@
+//! Choosing a move on a plain train, without a branch that the CPU would have to guess.
+
+use std::hint::select_unpredictable;
+
+use super::{End, Move};
+use crate::tile::{Tile, TileSet};
+
+/// The ends of a train that has been led, under rules with neither spinner nor fives.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TwoEnds {
+    pub(super) head: u8,
+    pub(super) tail: u8,
+}
+
+impl TwoEnds {
+    /// The first listed move of a playable tile: on the higher number that it fits.
+    #[inline(always)]
+    pub fn place(self, tile: Tile) -> Move {
+        let fits_high = (tile.high() == self.head) | (tile.high() == self.tail);
+        self.against(tile, select_unpredictable(fits_high, tile.high(), tile.low()))
+    }
+
+    #[inline(always)]
+    fn against(self, tile: Tile, covered: u8) -> Move {
+        let side = select_unpredictable(covered == self.head, End::Head, End::Tail);
+        Move { tile, side, covered, opens: false }
+    }
+
+    /// The tiles that fit the end that `play` leaves alone.
+    #[inline(always)]
+    pub fn open_beside(self, play: Move) -> TileSet {
+        TileSet::showing(self.head ^ self.tail ^ play.covered)
+    }
+
+    /// Only the tile that shows both numbers is listed twice. Its second move, and whether `tiles` has it.
+    #[inline(always)]
+    pub(super) fn second_move(self, tiles: TileSet) -> (Move, bool) {
+        let both = Tile::of_halves(self.head, self.tail);
+        (self.against(both, self.head.min(self.tail)), (self.head != self.tail) & tiles.has(both))
+    }
+
+    #[inline(always)]
+    pub fn move_count(self, playable: TileSet) -> usize {
+        playable.len() + usize::from(self.second_move(playable).1)
+    }
+
+    /// The listed move with the highest `merit`, and the first of them on a tie.
+    ///
+    /// It works out some merits twice or for nothing, so it suits those that are cheap.
+    #[inline(always)]
+    pub fn best_move(self, mut playable: TileSet, merit: impl Fn(Move) -> u32) -> Move {
+        let (second, is_listed) = self.second_move(playable);
+        let mut best = select_unpredictable(is_listed, ranked(second, merit(second)), 0);
+        while let (Some(lightest), Some(heaviest)) = (playable.lightest(), playable.heaviest()) {
+            let (one, other) = (self.place(lightest), self.place(heaviest));
+            best = best.max(ranked(one, merit(one))).max(ranked(other, merit(other)));
+            if playable.len() <= 2 {
+                break;
+            }
+            playable = playable.without_lightest().toggle(heaviest);
+        }
+        self.against(Tile::from_rank(best >> 8), best as u8)
+    }
+
+    /// The listed move with `later` more after it.
+    #[inline(always)]
+    pub fn move_from_last(self, mut playable: TileSet, later: usize) -> Move {
+        let (second, is_listed) = self.second_move(playable);
+        let after_second = (playable - playable.heavier_than(second.tile)).len().wrapping_sub(1);
+        let skipped = later - usize::from(is_listed & (later > after_second));
+        for step in 0..2 {
+            playable = select_unpredictable(step < skipped, playable.without_lightest(), playable);
+        }
+        for _ in 2..skipped {
+            playable = playable.without_lightest();
+        }
+        let first = self.place(playable.lightest().unwrap_or_default());
+        self.against(
+            first.tile,
+            select_unpredictable(
+                is_listed & (later == after_second),
+                second.covered,
+                first.covered,
+            ),
+        )
+    }
+}
+
+/// A small merit and the tie-breaks, in one number.
+#[inline(always)]
+fn ranked(play: Move, merit: u32) -> u32 {
+    merit << 16 | (play.tile.rank() as u32) << 8 | u32::from(play.covered)
+}
