@@ -24,3 +24,6 @@ pub(crate) use runner::Stop;
 pub(crate) use tally::Progress;
 pub use tournament::Tournament;
 pub(crate) use tuning::Tuning;
+
+#[cfg(test)]
+mod tests;

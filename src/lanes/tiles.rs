@@ -186,7 +186,7 @@ impl<S: Simd> Tiles<S> {
     #[inline(always)]
     fn look_up_one(self, table: &[u8; 32]) -> Words<S> {
         // The exponent is the bit's place plus 127.
-        look_up(table, (self.0 & 0xffff).simd_eq(0), ((self.float_bits() >> 23) + 1) & 15)
+        look_up(table, (self.0 & 0xffff).simd_eq(0), ((self.float_bits() >> 23) + 1) & 15) & 0xff
     }
 
     #[inline(always)]

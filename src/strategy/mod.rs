@@ -48,3 +48,6 @@ pub trait Strategy: Send {
     /// Picks one of [`View::moves`]. It is only called when there are at least two.
     fn choose(&mut self, view: &View) -> Move;
 }
+
+#[cfg(test)]
+mod tests;

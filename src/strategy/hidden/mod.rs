@@ -12,4 +12,4 @@ pub(crate) use sampler::Sampler;
 pub(crate) use story::Story;
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

@@ -1,0 +1,236 @@
+use proptest::prelude::*;
+
+use super::advice::rate_moves;
+use super::{CATALOGUE, Entrant, Rollouts, Sampler, Style, Weights};
+use crate::game::seeds::Luck;
+use crate::game::testing::{any_rules, random_table, rules, seeded, table};
+use crate::game::{Action, Deal, Move, Table};
+use crate::rules::Rules;
+use crate::tile::TileSet;
+
+fn choice(strategy: &str, table: &Table) -> Move {
+    Entrant::named(strategy, table.rules()).unwrap().new_player().decide(table, Luck(9)).unwrap()
+}
+
+/// Every built-in strategy, on a small budget.
+fn everyone(rules: &Rules) -> impl Iterator<Item = Entrant> {
+    CATALOGUE.iter().map(|listing| {
+        let budgets: Vec<String> =
+            listing.budgets.iter().map(|budget| format!("{}=20", budget.key)).collect();
+        Entrant::named(&format!("{}:{}", listing.name, budgets.join(",")), rules).unwrap()
+    })
+}
+
+fn has_a_choice(table: &Table) -> bool {
+    !table.position().is_over() && table.position().only_move().is_none()
+}
+
+/// The same story, with the hidden tiles lying another way.
+fn dealt_otherwise(table: &Table) -> Table {
+    let view = table.view(Luck(1));
+    let mut deal = Sampler::new(&view).guess();
+    let drawers = table
+        .history()
+        .iter()
+        .filter(|event| event.action() == Action::Draw)
+        .map(|event| event.seat());
+    for (place, _) in drawers.enumerate().filter(|&(_, seat)| seat == view.seat()) {
+        deal.boneyard_mut()[place] = table.deal().boneyard()[place];
+    }
+    for event in table.history() {
+        if let Action::Play(play) = event.action() {
+            deal.hands[event.seat()] |= TileSet::only(play.tile);
+        }
+    }
+    let undealt: TileSet = deal.boneyard().iter().copied().collect();
+    deal.hands = deal.hands.map(|hand| hand - undealt);
+
+    let mut other = Table::new(table.rules(), &deal, *table.start());
+    table.history().iter().for_each(|event| other.follow(event.action().into()).unwrap());
+    assert_eq!(other.history(), table.history());
+    other
+}
+
+#[test]
+fn each_simple_strategy_makes_its_move() {
+    // The ends are 3 and 5. The hand's 3-6 and 4-5 have nine pips each.
+    let table =
+        table("block hand=6", &["3-5 0-0 0-1 0-2 1-6 6-6", "3-6 4-5 3-3 0-3 4-6 1-4"], "", "3-5");
+    for (strategy, expected) in [
+        ("heaviest-first", "3-6 head"),
+        ("lightest-first", "0-3 head"),
+        ("doubles-first", "3-3 head"),
+        // 4-6, 1-4 and all three threes fit after it.
+        ("most-connections", "4-5 tail"),
+        // 3-6 and 3-3 both leave six numbers, and 3-6 is heavier.
+        ("most-suits", "3-6 head"),
+        // Only 1-3, 2-3, 3-4, 0-4, 2-4 and 4-4 are unseen and would fit.
+        ("blocker", "4-5 tail"),
+        ("weighted:pips=-1", "0-3 head"),
+    ] {
+        assert_eq!(choice(strategy, &table).to_string(), expected, "{strategy}");
+    }
+}
+
+#[test]
+fn a_tile_that_fits_both_ends_covers_the_higher() {
+    let table = table("block hand=3", &["1-2 1-5 0-0", "2-5 6-6 4-4"], "", "1-2, 2-5 tail");
+    assert_eq!(choice("heaviest-first", &table).to_string(), "1-5 tail");
+}
+
+#[test]
+fn blocker_uses_what_a_pass_gave_away() {
+    // Seat 1 has passed on sixes and fives. Counting every unseen tile, 4-5 would leave fewer that
+    // fit; but with the fives ruled out as well, so does 4-6, and it is heavier.
+    let table =
+        table("block hand=5", &["5-6 4-5 4-6 0-6 1-6", "0-4 0-0 1-1 2-2 3-3"], "", "5-6, pass");
+    let tiles_that_fit = |text: &str| {
+        let play = table.position().moves().find(|play| play.to_string() == text).unwrap();
+        (table.view(Luck(0)).unseen() & table.view(Luck(0)).open_after(play)).len()
+    };
+    assert!(tiles_that_fit("4-5 head") < tiles_that_fit("4-6 tail"));
+    assert_eq!(choice("blocker", &table).to_string(), "4-6 tail");
+}
+
+#[test]
+fn greedy_score_takes_the_most_points() {
+    // After 6-6, 3-6 makes the ends total 15 and 5-6 makes 17.
+    let table = table("all-fives hand=2", &["6-6 0-0", "5-6 3-6"], "", "6-6");
+    assert_eq!(choice("greedy-score", &table).to_string(), "3-6 head");
+}
+
+#[test]
+fn random_picks_each_listed_move_equally() {
+    let table = table("block hand=4", &["1-2 1-5 0-1 5-5", "2-5 6-6 4-4 3-3"], "", "1-2, 2-5 tail");
+    let mut player = Entrant::named("random", table.rules()).unwrap().new_player();
+    let picks: Vec<Move> =
+        (0..40_000).map(|luck| player.decide(&table, Luck(luck)).unwrap()).collect();
+    assert_eq!(table.position().moves().count(), 4);
+    for play in table.position().moves() {
+        // Four standard deviations.
+        assert!(
+            picks.iter().filter(|&&pick| pick == play).count().abs_diff(10_000) < 350,
+            "{play}"
+        );
+    }
+}
+
+#[test]
+fn fair_players_choose_alike_however_the_hidden_tiles_lie() {
+    let mut oracle_changed_its_mind = false;
+    for preset in ["classic", "block", "partners", "cuban", "all-fives"] {
+        for table in (0..24)
+            .map(|seed| random_table(&rules(preset), seed, seed as usize % 9))
+            .filter(has_a_choice)
+        {
+            let other = dealt_otherwise(&table);
+            assert_ne!(format!("{:?}", other.position()), format!("{:?}", table.position()));
+            for entrant in everyone(table.rules()) {
+                let [one, another] = [&table, &other]
+                    .map(|table| entrant.new_player().decide(table, Luck(3)).unwrap());
+                oracle_changed_its_mind |= one != another;
+                assert!(
+                    one == another || entrant.spec.cheats,
+                    "{} in {preset}",
+                    entrant.spec.label
+                );
+            }
+        }
+    }
+    assert!(oracle_changed_its_mind);
+}
+
+#[test]
+fn rollouts_end_alike_on_both_engines() {
+    for text in [
+        "classic",
+        "block",
+        "draw target=50",
+        "partners",
+        "openspiel-team",
+        "partners hand=5 draw=one",
+    ] {
+        let rules = rules(text);
+        let new = || Rollouts::new(&rules, Weights::built_in(&rules));
+        for table in
+            (0..40).map(|seed| random_table(&rules, seed, seed as usize % 14)).filter(has_a_choice)
+        {
+            let view = table.view(Luck(2));
+            let (moves, mut sampler): (Vec<Move>, _) =
+                (view.moves().collect(), Sampler::new(&view));
+            let guesses: Vec<Deal> = (0..21).map(|_| sampler.guess()).collect();
+            let [in_lanes, one_by_one] = [new(), new().without_lanes()].map(|mut rollouts| {
+                let mut chances = vec![Vec::new(); moves.len()];
+                rollouts.play(&view, &guesses, &moves, Style::Careful, &mut chances);
+                chances
+            });
+            assert_eq!(in_lanes, one_by_one, "{text}");
+        }
+    }
+}
+
+#[test]
+fn advice_finds_forced_wins_and_losses() {
+    let mut forced = [0, 0];
+    for seed in 0..200 {
+        let table = random_table(&rules("partners"), seed, 18 + seed as usize % 4);
+        if !has_a_choice(&table) {
+            continue;
+        }
+        let view = table.view(Luck::default());
+        let worlds = super::hidden::tests::consistent_tables(&table);
+        for advice in rate_moves(&view) {
+            let chance_in = |world: &Table| {
+                let mut after = world.clone();
+                after.play(advice.play);
+                perfect_chance(after, view.side())
+            };
+            let expected = worlds.iter().map(chance_in).sum::<f64>() / worlds.len() as f64;
+            assert!(
+                (advice.score.value - expected).abs() < 1e-9
+                    && advice.score.low == advice.score.high
+            );
+            forced[0] += usize::from(expected == 0.0);
+            forced[1] += usize::from(expected == 1.0);
+        }
+    }
+    assert!(forced[0] > 3 && forced[1] > 3, "{forced:?}");
+}
+
+/// Plain minimax for the win.
+fn perfect_chance(mut table: Table, side: usize) -> f64 {
+    if !table.skip_to_play() {
+        return table
+            .position()
+            .outcome()
+            .unwrap()
+            .winner
+            .map_or(0.5, |winner| f64::from(winner == side));
+    }
+    let after = |play| {
+        let mut next = table.clone();
+        next.play(play);
+        perfect_chance(next, side)
+    };
+    table
+        .position()
+        .moves()
+        .map(after)
+        .reduce(if table.position().side() == side { f64::max } else { f64::min })
+        .unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_strategy_plays_legally_by_any_rules(rules in any_rules(12), seed: u64, plays in 0..40_usize) {
+        let table = random_table(&rules, seed, plays);
+        if has_a_choice(&table) {
+            for entrant in everyone(&rules) {
+                let play = entrant.new_player().decide(&table, Luck(seed as u32)).unwrap();
+                prop_assert!(table.position().moves().any(|listed| listed == play), "{}", entrant.spec.label);
+            }
+        }
+    }
+}
