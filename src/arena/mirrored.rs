@@ -140,6 +140,7 @@ fn add_rounds(tally: &mut Tally, rounds: &[u64], [led, followed]: &[Vec<Finish>;
             sum(led, |finish| finish.points()[1]) + sum(followed, |finish| finish.points()[0]),
         ],
         forfeits: [0; 2],
+        finished: 2 * games,
         hands: 2 * games,
         blocked_hands: over_both(|finish| finish.was_blocked().into()),
         tiles: over_both(Finish::tiles),

@@ -9,7 +9,7 @@ use super::job::{GameLog, Harvest, Job, OnFault};
 use super::tally::Totals;
 use crate::error::{Error, Result};
 use crate::game::seeds::{Key, Luck};
-use crate::game::{Deal, Dealer, Record, Scoresheet, Table};
+use crate::game::{Deal, Dealer, GameResult, Record, Scoresheet, Table};
 use crate::rules::MOST_SEATS;
 use crate::strategy::{Fault, Player};
 
@@ -191,12 +191,11 @@ impl Referee<'_> {
     /// Gives the game to the first side that hasn't forfeited, if there is one.
     fn award_forfeit(&mut self, sheet: &Scoresheet, table: &Table) {
         let GameLog { result, forfeits, seating, .. } = self.log;
-        *result = *sheet.result();
-        result.winner =
+        let winner =
             (0..table.rules().sides() as u8).find(|&side| !forfeits[seating.holder(side.into())]);
-        if result.hands == 0 {
-            result.leader = table.leader() as u8;
-        }
+        let leader =
+            if sheet.result().hands == 0 { table.leader() as u8 } else { sheet.result().leader };
+        *result = GameResult { winner, leader, ..GameResult::default() };
     }
 
     #[cold]
@@ -242,6 +241,7 @@ fn totals_of(log: &GameLog) -> Totals {
         half_points_leading: led * half_points,
         points: log.points(),
         forfeits: log.forfeits.map(u64::from),
+        finished: (result.hands > 0).into(),
         hands: result.hands.into(),
         blocked_hands: result.blocked_hands.into(),
         tiles: result.tiles.into(),

@@ -17,6 +17,8 @@ pub(super) struct Totals {
     pub half_points_leading: u64,
     pub points: [u64; 2],
     pub forfeits: [u64; 2],
+    /// Games that were played to their end, which the rest of these figures and `points` are over.
+    pub finished: u64,
     pub hands: u64,
     pub blocked_hands: u64,
     pub tiles: u64,
@@ -24,7 +26,7 @@ pub(super) struct Totals {
 
 impl Totals {
     #[inline(always)]
-    fn figures(&mut self) -> [&mut u64; 11] {
+    fn figures(&mut self) -> [&mut u64; 12] {
         let Self {
             half_points,
             ties,
@@ -32,6 +34,7 @@ impl Totals {
             half_points_leading,
             points,
             forfeits,
+            finished,
             hands,
             blocked_hands,
             tiles,
@@ -46,6 +49,7 @@ impl Totals {
             opponent_points,
             forfeits,
             opponent_forfeits,
+            finished,
             hands,
             blocked_hands,
             tiles,

@@ -13,6 +13,8 @@ pub(crate) type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String>;
 pub(crate) struct Budget {
     pub key: &'static str,
     pub default: u32,
+    /// The default with three or four players, if that is another.
+    pub crowded_default: Option<u32>,
     pub meaning: &'static str,
 }
 
@@ -34,7 +36,9 @@ impl<'a> Options<'a> {
     /// The value of each of `budgets`, which must be the only options given.
     pub fn budgets<const N: usize>(&mut self, budgets: &[Budget; N]) -> Result<[u32; N]> {
         const MOST: u64 = 10_000_000;
-        let mut values = budgets.each_ref().map(|budget| budget.default);
+        let mut values = budgets.each_ref().map(|budget| {
+            budget.crowded_default.filter(|_| self.rules.players() > 2).unwrap_or(budget.default)
+        });
         for &(key, text) in &self.typed {
             let index = look_up("option", key, budgets.iter().map(|budget| budget.key).zip(0..N))?;
             values[index] = match parse_count(text) {

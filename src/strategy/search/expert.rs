@@ -1,34 +1,39 @@
 //! `expert`: rollouts on guesses that explain the other players' moves, spent on the close decisions.
 
 use super::first_best;
-use super::reading::{Reader, knob};
+use super::reading::Reader;
 use super::rollout::{Rollouts, Style};
 use crate::game::{Move, View};
+use crate::lanes::BLOCK;
 use crate::rules::Rules;
 use crate::strategy::options::Budget;
 use crate::strategy::{Entrant, Strategy, Weights};
 
-pub(crate) const BUDGETS: [Budget; 1] =
-    [Budget { key: "samples", default: 2000, meaning: "the most guesses a decision" }];
+pub(crate) const BUDGETS: [Budget; 1] = [Budget {
+    key: "samples",
+    default: 1000,
+    crowded_default: Some(240),
+    meaning: "the most guesses a decision",
+}];
 
-/// Guesses between looks at which moves are still in the running.
-const BATCH: usize = 250;
+/// The budget is spent in at least this many batches, after each of which hopeless moves are dropped.
+const BATCHES: usize = 4;
+/// A move is dropped once it trails the leader by this many standard errors.
+const DOUBT: f32 = 1.7;
+/// The wins credited to `weighted`'s move, so that luck alone rarely overrules it.
+const HEAD_START: f32 = 3.0;
 
 pub(crate) fn entrant([samples]: [u32; 1], &rules: &Rules) -> Entrant {
     let weights = Weights::built_in(&rules);
     Entrant::fair(move || Expert {
         samples: samples as usize,
         rollouts: Rollouts::new(&rules, weights),
-        doubt: knob("Z", 1.5),
-        bonus: knob("BONUS", 2.0),
     })
 }
 
 struct Expert {
     samples: usize,
     rollouts: Rollouts,
-    doubt: f32,
-    bonus: f32,
 }
 
 impl Strategy for Expert {
@@ -37,40 +42,34 @@ impl Strategy for Expert {
         let favourite = self.rollouts.choice(Style::Careful, view);
         let mut moves: Vec<Move> = view.moves().collect();
         let mut chances = vec![Vec::new(); moves.len()];
-        let mut reader = Reader::new(view);
+        let (mut reader, batch) = (Reader::new(view), self.samples.div_ceil(BATCHES).min(BLOCK));
         loop {
             reader.roll_out(
                 &mut self.rollouts,
-                BATCH.min(self.samples - chances[0].len()),
+                batch.min(self.samples - chances[0].len()),
                 &moves,
                 &mut chances,
             );
-            let head_start = |play: &Move| self.bonus * f32::from(*play == favourite);
-            let wins = moves
-                .iter()
-                .zip(&chances)
-                .map(|(play, chances)| chances.iter().sum::<f32>() + head_start(play));
-            let best = first_best(wins);
-            let in_the_running: Vec<bool> = chances
-                .iter()
-                .map(|other| may_catch_up(other, &chances[best], self.doubt))
-                .collect();
-            let leader = moves[best];
-            let mut stays =
-                in_the_running.iter().zip(0..).map(|(&close, place)| close || place == best);
-            (moves, chances) =
-                moves.into_iter().zip(chances).filter(|_| stays.next() == Some(true)).unzip();
-            if moves.len() == 1 || chances[0].len() >= self.samples {
+            let wins = |(&play, chances): (&Move, &Vec<f32>)| {
+                chances.iter().sum::<f32>() + HEAD_START * f32::from(play == favourite)
+            };
+            let best = first_best(moves.iter().zip(&chances).map(wins));
+            let (leader, leaders) = (moves[best], chances[best].clone());
+            let in_the_running = |(play, chances): &(Move, Vec<f32>)| {
+                *play == leader || may_catch_up(chances, &leaders)
+            };
+            (moves, chances) = moves.into_iter().zip(chances).filter(in_the_running).unzip();
+            if moves.len() == 1 || leaders.len() >= self.samples {
                 return leader;
             }
         }
     }
 }
 
-/// Whether a move is within `doubt` standard errors of the leader, guess for guess.
-fn may_catch_up(chances: &[f32], leaders: &[f32], doubt: f32) -> bool {
+/// Compares a move with the leader guess for guess. One that has matched it on every guess can't catch up.
+fn may_catch_up(chances: &[f32], leaders: &[f32]) -> bool {
     let gaps = leaders.iter().zip(chances).map(|(leader, chance)| leader - chance);
     let (behind, squares) =
         gaps.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
-    behind < doubt * f32::sqrt(squares)
+    behind < DOUBT * f32::sqrt(squares)
 }

@@ -11,6 +11,7 @@ use crate::strategy::{Entrant, Strategy, Weights};
 pub(crate) const BUDGETS: [Budget; 1] = [Budget {
     key: "iterations",
     default: 1000,
+    crowded_default: None,
     meaning: "walks down the tree a decision, each on a new guess",
 }];
 

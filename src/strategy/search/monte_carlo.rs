@@ -10,7 +10,7 @@ use crate::strategy::options::Budget;
 use crate::strategy::{Entrant, Strategy, Weights};
 
 pub(crate) const BUDGETS: [Budget; 1] =
-    [Budget { key: "samples", default: 200, meaning: "guesses a decision" }];
+    [Budget { key: "samples", default: 200, crowded_default: None, meaning: "guesses a decision" }];
 
 pub(crate) fn entrant([samples]: [u32; 1], &rules: &Rules) -> Entrant {
     let weights = Weights::built_in(&rules);

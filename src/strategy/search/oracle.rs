@@ -12,6 +12,7 @@ use crate::strategy::{Entrant, Fault, Player, Spec, Weights};
 pub(crate) const BUDGETS: [Budget; 1] = [Budget {
     key: "nodes",
     default: 1_000_000,
+    crowded_default: None,
     meaning: "choices that the solver may search a decision",
 }];
 

@@ -10,8 +10,13 @@ use crate::strategy::options::Budget;
 use crate::strategy::{Entrant, Strategy, Weights};
 
 pub(crate) const BUDGETS: [Budget; 2] = [
-    Budget { key: "samples", default: 40, meaning: "guesses a decision" },
-    Budget { key: "nodes", default: 5000, meaning: "choices that the solver may search a guess" },
+    Budget { key: "samples", default: 40, crowded_default: None, meaning: "guesses a decision" },
+    Budget {
+        key: "nodes",
+        default: 5000,
+        crowded_default: None,
+        meaning: "choices that the solver may search a guess",
+    },
 ];
 
 pub(crate) fn entrant([samples, nodes]: [u32; 2], &rules: &Rules) -> Entrant {

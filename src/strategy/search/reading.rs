@@ -5,10 +5,6 @@ use crate::game::{Deal, Flashback, Move, View};
 use crate::strategy::habits::Habit;
 use crate::strategy::hidden::Sampler;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// A kind of player that might be at the table.
 #[derive(Clone, Copy)]
 struct Kind {
@@ -19,21 +15,16 @@ struct Kind {
     strays: f32,
 }
 
-static KINDS: std::sync::LazyLock<[Kind; 3]> = std::sync::LazyLock::new(|| {
-    [
-        Kind { style: Style::Careful, share: knob("SC", 0.5), strays: knob("EC", 0.4) },
-        Kind {
-            style: Style::Habit(Habit::HeaviestFirst),
-            share: knob("SH", 0.3),
-            strays: knob("EH", 0.1),
-        },
-        Kind {
-            style: Style::Habit(Habit::DoublesFirst),
-            share: knob("SD", 0.2),
-            strays: knob("EH", 0.1),
-        },
-    ]
-});
+/// The same for every opponent: who is across the table is never known, only what they have played.
+/// The first is also what a partner is taken to be.
+const KINDS: [Kind; 3] = [
+    Kind { style: Style::Careful, share: 0.5, strays: 0.25 },
+    Kind { style: Style::Habit(Habit::HeaviestFirst), share: 0.3, strays: 0.1 },
+    Kind { style: Style::Habit(Habit::DoublesFirst), share: 0.2, strays: 0.1 },
+];
+
+/// About how many guesses may be drawn for each one kept.
+const TRIES_A_GUESS: usize = 5;
 
 /// Draws guesses, and keeps each with the chance that the other seats would have played as they did.
 pub(crate) struct Reader<'a> {
@@ -41,7 +32,7 @@ pub(crate) struct Reader<'a> {
     sampler: Sampler,
     flashbacks: Vec<Flashback>,
     /// By kind of opponent.
-    kept: [Vec<Deal>; 3],
+    kept: [Vec<Deal>; KINDS.len()],
 }
 
 impl<'a> Reader<'a> {
@@ -72,12 +63,11 @@ impl<'a> Reader<'a> {
     /// Play that no style explains would have nearly every guess turned down, so the bar drops as they run short.
     #[inline(always)]
     fn gather(&mut self, rollouts: &Rollouts, wanted: usize) {
-        static TRIES: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| knob("TRIES", 6.0));
         self.kept.iter_mut().for_each(Vec::clear);
         let (mut kept, mut tries, mut bar) = (0, 0, 1.0);
         while kept < wanted {
             tries += 1;
-            if tries % 32 == 0 && tries as f32 > *TRIES * (kept + 4) as f32 {
+            if tries % 32 == 0 && tries > TRIES_A_GUESS * (kept + 4) {
                 bar *= 0.7;
             }
             let (guess, mut luck) = (self.sampler.guess(), self.sampler.fraction());
