@@ -8,6 +8,7 @@ mod draw_up;
 mod job;
 mod mirrored;
 mod plan;
+mod referee;
 mod reflexes;
 mod results;
 mod runner;

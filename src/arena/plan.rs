@@ -99,7 +99,7 @@ impl Plan {
         } else if !self.strategies.is_sorted_by(|one, next| one.label < next.label) {
             refuse!("the strategies must be in order of label, with none repeated");
         } else if !(1..=MOST_GAMES).contains(&self.games)
-            || self.games % self.games_per_round() as u64 != 0
+            || !self.games.is_multiple_of(self.games_per_round() as u64)
         {
             refuse!(
                 "{} can't be played: it takes at least one whole round",

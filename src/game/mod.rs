@@ -3,6 +3,7 @@
 //! [`Position`] holds the rules of play. Tournaments, replays, search and the solver all drive it,
 //! most of them through a [`Table`], which adds the deal and the public history.
 
+pub(crate) mod chain;
 mod chances;
 mod deal;
 mod flashback;

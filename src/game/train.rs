@@ -191,5 +191,5 @@ impl Train {
 
 #[inline(always)]
 fn fives_for(total: u32) -> u32 {
-    total * u32::from(total % 5 == 0)
+    total * u32::from(total.is_multiple_of(5))
 }

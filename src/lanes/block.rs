@@ -4,8 +4,8 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::column::{Column, starts};
 use super::deal::{Deals, ORDER_BITS};
+use super::layout::ALL;
 use super::score::{Finish, Finished};
-use super::tiles::ALL;
 use super::turn::{ForcedLead, LanePlayer, Needs};
 use crate::game::seeds::Luck;
 use crate::rules::{Lead, MOST_SEATS, Rules};

@@ -3,7 +3,8 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::column::{BLOCK, Column, LANES, Words, starts};
-use super::tiles::{ALL, TILES, Tiles, bit_of};
+use super::layout::{ALL, TILES, bit_of};
+use super::tiles::Tiles;
 use crate::game::Dealer;
 use crate::rules::{Lead, MOST_SEATS, Rules};
 use crate::tile::shuffle::for_each_swap;

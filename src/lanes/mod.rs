@@ -11,6 +11,7 @@ mod block;
 mod column;
 mod deal;
 mod guesses;
+mod layout;
 mod score;
 mod tiles;
 mod turn;

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::block::Games;
 use super::column::{Mask, Words};
-use super::tiles::{ALL, OpenEnd, Tiles};
+use super::layout::ALL;
+use super::tiles::{OpenEnd, Tiles};
 use crate::game::seeds::{Luck, MIX32};
 use crate::rules::Rules;
 

@@ -4,7 +4,6 @@
 //! no hidden tile can be reached until the hand is over.
 
 mod cast;
-mod chain;
 mod coach;
 mod game;
 mod log;

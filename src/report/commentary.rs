@@ -3,7 +3,8 @@
 use console::style;
 
 use super::terminal::wrap;
-use crate::game::{Action, End, Ending, Entry, Move, Outcome, Table};
+use crate::game::chain::Chain;
+use crate::game::{Action, Ending, Entry, Move, Outcome, Table};
 use crate::text::{counted, shortened};
 use crate::tile::{Bracketed, Domino};
 
@@ -17,10 +18,10 @@ pub(crate) fn commentary(entry: &Entry, table: &Table) -> Vec<String> {
     lines.push(String::new());
 
     let mut replayed = Table::new(table.rules(), table.deal(), *table.start());
-    let mut layout = Layout::default();
+
     for (number, event) in (1..).zip(table.history()) {
         let told = match event.action() {
-            Action::Play(play) => lay(&mut replayed, &mut layout, play),
+            Action::Play(play) => lay(&mut replayed, play),
             Action::Draw => {
                 let drawn = table.deal().boneyard()[replayed.position().drawn()];
                 replayed.draw_or_pass();
@@ -34,7 +35,11 @@ pub(crate) fn commentary(entry: &Entry, table: &Table) -> Vec<String> {
         lines.push(format!("{number:>3}  seat {}  {told}", event.seat()));
     }
     lines.extend((!table.history().is_empty()).then(String::new));
-    lines.extend(paragraphs([layout.in_words(), standing(table)].concat()));
+    let train = Chain::new(&table.view_from(0))
+        .in_words()
+        .into_iter()
+        .map(|(name, tiles)| format!("{name}: {tiles}"));
+    lines.extend(paragraphs(train.chain(standing(table)).collect()));
     lines
 }
 
@@ -66,8 +71,7 @@ fn deal(entry: &Entry, table: &Table) -> Vec<String> {
 }
 
 /// Makes a play, and tells what it did.
-fn lay(table: &mut Table, layout: &mut Layout, play: Move) -> String {
-    layout.add(play, play.covered);
+fn lay(table: &mut Table, play: Move) -> String {
     table.play(play);
     let train = table.position().train();
     let end = play.end().map(|end| format!(" {end}")).unwrap_or_default();
@@ -128,28 +132,4 @@ fn by_side(table: &Table, figures: &[u32]) -> String {
 
 fn row(dominoes: impl Iterator<Item = Domino>) -> String {
     dominoes.map(|domino| Bracketed(domino).to_string()).collect::<Vec<_>>().join(" ")
-}
-
-/// The tiles at each end, from the middle outwards, each with its inner half on top.
-#[derive(Default)]
-struct Layout([Vec<Domino>; 4]);
-
-impl Layout {
-    fn add(&mut self, play: Move, covered: u8) {
-        let mut domino = play.domino();
-        if play.end().is_some() && domino.top() != covered {
-            domino.flip();
-        }
-        self.0[play.end().unwrap_or(End::Tail) as usize].push(domino);
-    }
-
-    fn in_words(&self) -> Vec<String> {
-        let [head, tail, up, down] = self.0.clone();
-        let head = head.iter().rev().map(|domino| Domino::new(domino.bottom(), domino.top()));
-        [("Train", head.chain(tail).collect()), ("Up", up), ("Down", down)]
-            .into_iter()
-            .filter(|(_, dominoes)| !dominoes.is_empty())
-            .map(|(name, dominoes)| format!("{name}: {}", row(dominoes.into_iter())))
-            .collect()
-    }
 }

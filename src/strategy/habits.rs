@@ -8,6 +8,7 @@ use crate::lanes::{LaneMove, LaneStrategy, LaneView, Needs};
 use crate::tile::{Tile, TileSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "they are the strategies' own names")]
 pub(crate) enum Habit {
     HeaviestFirst,
     LightestFirst,

@@ -1,8 +1,10 @@
 //! Tests that run the real binary, a module for each command.
 #![cfg(feature = "cli")]
 
+mod advise;
 mod bots;
 mod compare;
+mod compatibility;
 mod merge;
 mod play;
 mod replay;
@@ -11,3 +13,6 @@ mod resume;
 mod rules;
 mod runs;
 mod sandbox;
+mod solve;
+mod tournament;
+mod tune;

@@ -1,7 +1,7 @@
 //! The table in plain lines.
 
 use crate::game::Move;
-use crate::play::chain::Chain;
+use crate::game::chain::Chain;
 use crate::play::log::shown;
 use crate::play::scene::Scene;
 use crate::text::counted;

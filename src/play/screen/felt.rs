@@ -8,8 +8,8 @@ use ratatui::widgets::Widget;
 use super::face::{Face, Look};
 use super::layout::Layout;
 use super::snake::{Area, Heading, Piece, label};
+use crate::game::chain::{Chain, flipped};
 use crate::game::{End, View};
-use crate::play::chain::{Chain, flipped};
 
 /// `target` is the end that the chosen tile would join.
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, view: &View, target: Option<End>, look: &Look) {

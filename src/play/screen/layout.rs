@@ -3,7 +3,7 @@
 use super::face::Scale;
 use super::snake::{Area, Heading, Piece, Placed, Snake};
 use crate::game::End;
-use crate::play::chain::{Chain, flipped};
+use crate::game::chain::{Chain, flipped};
 use crate::tile::Domino;
 
 /// The columns on each side of a spinner's middle that belong to its arms and their labels.

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wra
 use super::controls::{Controls, Extra};
 use super::theme::Theme;
 use super::{bars, felt, hands, panel};
-use crate::play::chain::Chain;
+use crate::game::chain::Chain;
 use crate::play::scene::Scene;
 
 const LEAST_WIDTH: u16 = 72;

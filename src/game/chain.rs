@@ -1,10 +1,10 @@
 //! The train tile by tile, as it lies on the table.
 
-use crate::game::{Action, End, View};
+use super::{Action, End, View};
 use crate::tile::{Bracketed, Domino};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Chain {
+pub(crate) struct Chain {
     /// From head to tail, each with its top half towards the head.
     pub spine: Vec<Domino>,
     /// The arms from the spinner outwards, each tile with its top half inwards.
@@ -64,7 +64,7 @@ impl Chain {
     }
 }
 
-pub(super) fn flipped(mut domino: Domino) -> Domino {
+pub(crate) fn flipped(mut domino: Domino) -> Domino {
     domino.flip();
     domino
 }

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Remakes results/reference: for each preset, the quick strategies against each other, and expert against them all.
+set -eu
+cd "$(dirname "$0")/.."
+cargo build --release
+quick="random heaviest-first lightest-first doubles-first most-connections most-suits blocker greedy-score weighted"
+
+# A preset, the games a pairing for its round robin, and those for expert's gauntlet.
+while read -r preset games expert_games; do
+    run="target/release/boneyard tournament --rules $preset --force --quiet"
+    $run $quick --games "$games" --out "results/reference/$preset"
+    $run expert $quick monte-carlo pimc ismcts --gauntlet --games "$expert_games" --out "results/reference/$preset-expert"
+done <<END
+classic 100k 2000
+block 100k 2000
+draw 100k 1000
+partners 100k 1000
+cuban 100k 400
+all-fives 10k 200
+END

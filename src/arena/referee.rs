@@ -1,0 +1,128 @@
+//! One game on the scalar engine: its hands, its record, and any forfeit.
+
+use super::Arena;
+use super::job::{GameLog, OnFault};
+use crate::game::seeds::{Key, Luck};
+use crate::game::{Deal, Dealer, GameResult, Record, Scoresheet, Table};
+use crate::rules::MOST_SEATS;
+use crate::strategy::{Fault, Player};
+
+/// What is the same in every round about one game of a pairing.
+pub(super) struct Lineup {
+    /// By seat, as places in the engine's players.
+    pub players: [usize; MOST_SEATS],
+    /// For the pairing's first strategy and its second.
+    pub luck_keys: [Key; 2],
+    /// In an unpaired run, the dealer of this game alone.
+    pub own_dealer: Option<Dealer>,
+}
+
+/// Sees one game through, and fills in its log.
+pub(super) struct Referee<'a> {
+    pub arena: &'a Arena,
+    pub lineup: &'a Lineup,
+    pub players: &'a mut [Box<dyn Player>],
+    pub log: &'a mut GameLog,
+}
+
+impl Referee<'_> {
+    /// Fails with the report of a fault, having logged the game as forfeited.
+    #[inline(always)]
+    pub fn play_game(&mut self, shared_deal: &Deal) -> Result<(), String> {
+        let (rules, round) = (&self.arena.plan.rules, self.log.round);
+        let mut sheet = Scoresheet::default();
+        while let Some(start) = sheet.next_hand() {
+            let hand = sheet.result().hands;
+            let own_deal;
+            let deal = match (&self.lineup.own_dealer, hand) {
+                (None, 0) => shared_deal,
+                (own_dealer, _) => {
+                    own_deal = own_dealer.as_ref().unwrap_or(&self.arena.dealer).deal(round, hand);
+                    &own_deal
+                }
+            };
+            let mut table = Table::new(rules, deal, start);
+            if hand == 0 && self.arena.setup.on_fault == OnFault::Forfeit && self.mark_withdrawn() {
+                self.award_forfeit(&sheet, &table);
+                return Ok(());
+            }
+            let played = self.play_hand(&mut table, hand);
+            if self.arena.setup.logs_records {
+                self.record(&table);
+            }
+            if let Err(fault) = played {
+                return Err(self.report(&fault, &sheet, &table));
+            }
+            sheet.enter(&table);
+        }
+        self.log.result = *sheet.result();
+        if self.arena.setup.on_fault == OnFault::Forfeit {
+            self.lineup.players[..rules.players()]
+                .iter()
+                .for_each(|&player| self.players[player].game_over());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn play_hand(&mut self, table: &mut Table, hand: u32) -> Result<(), Fault> {
+        let [first, second] = self.lineup.luck_keys;
+        let luck =
+            [Luck::new(first, self.log.round, hand), Luck::new(second, self.log.round, hand)];
+        while !table.position().is_over() {
+            let seat = table.position().seat();
+            self.players[self.lineup.players[seat]]
+                .take_turn(table, luck[self.log.seating.holder(seat)])?;
+        }
+        Ok(())
+    }
+
+    /// Marks a forfeit by each strategy that has withdrawn, and tells whether any has.
+    fn mark_withdrawn(&mut self) -> bool {
+        for seat in 0..self.arena.plan.rules.players() {
+            self.log.forfeits[self.log.seating.holder(seat)] |=
+                self.players[self.lineup.players[seat]].has_withdrawn();
+        }
+        self.log.forfeits.contains(&true)
+    }
+
+    /// Gives the game to the first side that hasn't forfeited, if there is one.
+    fn award_forfeit(&mut self, sheet: &Scoresheet, table: &Table) {
+        let GameLog { result, forfeits, seating, .. } = self.log;
+        let winner =
+            (0..table.rules().sides() as u8).find(|&side| !forfeits[seating.holder(side.into())]);
+        let leader =
+            if sheet.result().hands == 0 { table.leader() as u8 } else { sheet.result().leader };
+        *result = GameResult { winner, leader, ..GameResult::default() };
+    }
+
+    #[cold]
+    fn report(&mut self, fault: &str, sheet: &Scoresheet, table: &Table) -> String {
+        let holder = self.log.seating.holder(table.position().seat());
+        self.log.forfeits[holder] = true;
+        self.award_forfeit(sheet, table);
+        let label = self.arena.label(self.log.pair[holder]);
+        let mut report = format!("round {}: {label} {fault}", self.log.round);
+        let player = &self.players[self.lineup.players[table.position().seat()]];
+        if self.arena.setup.on_fault == OnFault::Forfeit && player.has_withdrawn() {
+            report += &format!(
+                "\n{label} has failed too often in a row, and forfeits the rest unplayed."
+            );
+        }
+        report
+    }
+
+    fn record(&mut self, table: &Table) {
+        let GameLog { round, game, pair, seating, .. } = *self.log;
+        let players = (0..table.rules().players())
+            .map(|seat| self.arena.label(pair[seating.holder(seat)]).to_owned());
+        let record = Record {
+            table: table.clone(),
+            players: players.collect(),
+            round: Some(round),
+            game: Some(game),
+        };
+        self.log.records += &record.to_json();
+        self.log.records.push('\n');
+    }
+}

@@ -1,0 +1,79 @@
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_forced_win_and_a_forced_loss_are_exact() {
+    // Every tile is dealt, so the other hand is 0-0 and 1-1, and the ends are 0 and 2. After 0-2 on
+    // the 0 they must pass, and 2-2 goes out. After 0-2 on the 2, their 0-0 blocks the train with 2
+    // pips against 4.
+    let out = Sandbox::new().ok(
+        "advise --rules block --rule set=2 --rule hand=3 --hand '0-2 2-2' --moves 0-1,1-2 --csv",
+    );
+    let rows: Vec<&str> = out.lines().collect();
+    assert_eq!(rows[0], "move,score,score_low,score_high");
+    assert!(rows.contains(&"[0|2] head,1.000000,1.000000,1.000000"), "{out}");
+    assert_eq!(rows[3], "[0|2] tail,0.000000,0.000000,0.000000");
+}
+
+#[test]
+fn any_spelling_gets_the_same_advice_best_first() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.ok("advise --hand 0-1,1-4,2-6,3-3,3-6 --moves '5-5,5-6 tail,1-5 head' --csv");
+    assert_eq!(
+        sandbox
+            .ok("advise --hand '[1|0] 4:1 6/2 3-3 6-3' --moves '5/5, [6 | 5] T, 5-1 LEFT,' --csv"),
+        out
+    );
+    let scores: Vec<f64> =
+        out.lines().skip(1).map(|row| row.split(',').nth(1).unwrap().parse().unwrap()).collect();
+    assert!(scores.len() == 4 && scores.is_sorted_by(|one, next| one >= next), "{out}");
+}
+
+#[test]
+fn the_match_score_changes_the_chances() {
+    let sandbox = Sandbox::new();
+    let best = |scores: &str| {
+        let out = sandbox.ok(&format!("advise --rules draw --rule target=100 --scores {scores} --hand 0-1,1-4,2-6,3-3,3-6,4-5,5-5 --moves 1-2 --csv"));
+        out.lines().nth(1).unwrap().split(',').nth(1).unwrap().parse::<f64>().unwrap()
+    };
+    assert!(best("95,5") > 0.9 && best("5,95") < 0.1);
+}
+
+#[test]
+fn a_hand_with_no_move_is_told_to_draw() {
+    assert!(
+        Sandbox::new()
+            .ok("advise --hand 0-1,0-2,0-3,0-4,0-5,1-2 --moves 6-6")
+            .contains("you have to draw")
+    );
+}
+
+#[test]
+fn impossible_stories_are_explained() {
+    let sandbox = Sandbox::new();
+    for (story, message) in [
+        (
+            "--hand 6-6,0-1,0-2,0-3,0-4,0-5 --moves 6-6",
+            "move 1: [6|6] is both in the hand and on the train",
+        ),
+        ("--hand 0-1,0-2,0-3,0-4,0-5 --moves 6-6,5-6,1-2", "move 3: [1|2] doesn't fit"),
+        ("--hand 0-1,0-2 --moves 6-6", "holds 6 tiles, but the hand lists 2"),
+        ("--hand 0-1,0-2,0-3,0-4,0-5,6-6 --moves 5-5", "move 1: no deal allows [5|5] to be led"),
+        (
+            "--hand 0-1,0-2,0-3,0-4,0-5 --moves 6-6,pass",
+            "move 2: a player who can't play has to draw",
+        ),
+        ("--hand 0-1,0-2,0-3,0-4,0-7,0-5 --moves 6-6", "[0|7] is not in a double-6 set"),
+        ("--hand 0-1,1-0", "[1|0] is listed twice"),
+        ("--hand 0-1 --scores 10,20", "these rules have no match"),
+        (
+            "--rules partners --hand 0-0,0-1,0-2,0-3,0-4,0-5 --moves 6-6,pass,pass,pass",
+            "move 4: no deal allows this pass",
+        ),
+        (
+            "--rules block --hand 0-0,0-1,0-2,0-3,0-4,0-5,0-6 --moves 6-6,pass,5-6",
+            "move 2: no deal allows this pass: you must",
+        ),
+    ] {
+        sandbox.refuses(&format!("advise {story}"), message);
+    }
+}

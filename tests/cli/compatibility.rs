@@ -1,0 +1,99 @@
+//! Files that version 1 wrote must open for ever, and its seeds must give the same games.
+//!
+//! Never remake the files in `tests/fixtures/v1`: a new format version gets a folder beside it.
+
+use std::fs;
+use std::path::Path;
+
+use crate::sandbox::Sandbox;
+
+fn with_fixtures() -> Sandbox {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            match entry.path().is_dir() {
+                true => copy(&entry.path(), &to.join(entry.file_name())),
+                false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+            }
+        }
+    }
+    let sandbox = Sandbox::new();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"), &sandbox.path(""));
+    sandbox
+}
+
+/// Later versions may add columns, but every old cell must stay.
+#[track_caller]
+fn assert_keeps_cells(sandbox: &Sandbox, old: &str, new: &str) {
+    let (old_rows, new_rows) = (sandbox.rows(old), sandbox.rows(new));
+    assert!(!old_rows.is_empty() && old_rows.len() == new_rows.len(), "{old}");
+    for (old_row, new_row) in old_rows.iter().zip(&new_rows) {
+        assert!(
+            old_row.iter().all(|(column, cell)| new_row[column] == *cell),
+            "{old}: {old_row:?} became {new_row:?}"
+        );
+    }
+}
+
+#[test]
+fn seed_zero_deals_these_tiles() {
+    // Worked out by a separate program, from the description in docs/seeds.md.
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament random random --games 4 --record --out run");
+    let second_round = &sandbox.records("run/games.jsonl")[2];
+    assert_eq!(
+        second_round["hands"].to_string(),
+        r#"[["0-5","1-2","3-3","3-6","4-6","5-5"],["0-0","0-6","2-3","2-5","3-4","6-6"]]"#
+    );
+    assert_eq!(
+        second_round["boneyard"].to_string(),
+        r#"["0-4","1-1","5-6","1-3","4-4","1-6","0-1","2-6","2-4","3-5","1-4","0-2","4-5","1-5","0-3","2-2"]"#
+    );
+}
+
+#[test]
+fn the_fixed_strategies_give_the_same_results() {
+    let sandbox = with_fixtures();
+    let names = "random heaviest-first lightest-first doubles-first most-connections most-suits blocker greedy-score";
+    for rules in ["classic", "partners", "all-fives", "rules.toml"] {
+        sandbox.ok(&format!("tournament {names} weighted:file=weights.toml --rules {rules} --games 120 --out new --force"));
+        assert_keeps_cells(
+            &sandbox,
+            &format!("standings/{}.csv", rules.trim_end_matches(".toml")),
+            "new/standings.csv",
+        );
+    }
+}
+
+#[test]
+fn a_run_folder_is_reported_and_extended() {
+    let sandbox = with_fixtures();
+    sandbox.ok("report run");
+    assert!(sandbox.read("run/report.html").contains("most-suits"));
+    sandbox.ok("tournament random most-suits --rules rules.toml --seed 7 --games 6 --per-game --record --out same");
+    for file in ["pairings.csv", "standings.csv", "games.csv"] {
+        assert_keeps_cells(&sandbox, &format!("run/{file}"), &format!("same/{file}"));
+    }
+    sandbox.ok("tournament --out run --resume --games 12");
+    sandbox.ok("tournament --out same --resume --games 12");
+    assert_keeps_cells(&sandbox, "run/pairings.csv", "same/pairings.csv");
+}
+
+#[test]
+fn a_stopped_run_resumes_to_the_results_of_a_straight_one() {
+    let sandbox = with_fixtures();
+    sandbox.ok("tournament --out stopped --resume");
+    sandbox.ok("tournament random blocker heaviest-first --games 100k --out straight");
+    assert_keeps_cells(&sandbox, "straight/standings.csv", "stopped/standings.csv");
+}
+
+#[test]
+fn records_check() {
+    let sandbox = with_fixtures();
+    let hands = sandbox.read("run/games.jsonl").lines().count();
+    assert!(
+        sandbox
+            .ok("replay run/games.jsonl --check")
+            .contains(&format!("{hands} records: no faults"))
+    );
+}

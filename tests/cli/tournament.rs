@@ -1,0 +1,195 @@
+use std::process::Stdio;
+
+use crate::sandbox::Sandbox;
+
+fn figure(row: &std::collections::BTreeMap<String, String>, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+#[test]
+fn the_default_run_fits_the_terminal_and_names_its_folder() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.ok("");
+    assert!(out.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')), "{out}");
+    assert!(
+        out.contains("vector kernel")
+            && out.contains('~')
+            && out.ends_with("Wrote results/run-001\n"),
+        "{out}"
+    );
+    assert_eq!(sandbox.rows("results/run-001/standings.csv")[0]["strategy"], "doubles-first");
+    assert!(
+        sandbox.ok("--games 2 --kernel scalar").contains("scalar engine.\nWrote results/run-002")
+    );
+}
+
+#[test]
+fn a_large_field_with_long_labels_still_fits() {
+    let names: Vec<String> =
+        (1..=20).map(|n| format!("weighted:pips=1,playable=2,suits=3,double={n}")).collect();
+    let out =
+        Sandbox::new().ok(&format!("tournament {} oracle:nodes=5 --games 2", names.join(" ")));
+    assert!(
+        out.lines().all(|line| line.chars().count() <= 80) && out.contains("(cheats)"),
+        "{out}"
+    );
+}
+
+#[test]
+fn scores_match_a_separate_implementation() {
+    // From a plain implementation of the same rules, a million games each, with standard errors under 0.0005.
+    let sandbox = Sandbox::new();
+    for (rules, expected) in
+        [("classic", 0.55708), ("block", 0.60925), ("partners", 0.59058), ("cuban", 0.59050)]
+    {
+        sandbox.ok(&format!("tournament doubles-first random --rules {rules} --out {rules}"));
+        let score = figure(&sandbox.rows(&format!("{rules}/pairings.csv"))[0], "score");
+        assert!((score - expected).abs() < 0.0065, "{rules}: {score}");
+    }
+}
+
+#[test]
+fn threads_kernels_and_order_change_no_byte() {
+    let sandbox = Sandbox::new();
+    for (names, rules) in [
+        ("random heaviest-first most-connections weighted blocker", "--rules classic"),
+        ("random random", "--rules partners"),
+        ("random most-suits random", "--rule players=3"),
+    ] {
+        let files = |names: &str, options: &str| {
+            sandbox.ok(&format!(
+                "tournament {names} {rules} --games 3006 --per-game --out run --force {options}"
+            ));
+            ["pairings.csv", "standings.csv", "games.csv", "run.json"]
+                .map(|file| sandbox.read(&format!("run/{file}")))
+        };
+        let expected = files(names, "--threads 1");
+        for options in ["--threads 2", "--threads 7", "--kernel scalar"] {
+            assert!(files(names, options) == expected, "{names} {options}");
+        }
+        assert!(
+            files(&names.rsplit(' ').collect::<Vec<_>>().join(" "), "") == expected,
+            "{names} reversed"
+        );
+    }
+}
+
+#[test]
+fn a_pairing_is_the_same_whoever_else_is_entered() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament most-suits random --games 500 --out two");
+    sandbox.ok("tournament random blocker most-suits --gauntlet --games 500 --out three");
+    let (two, three) = (sandbox.rows("two/pairings.csv"), sandbox.rows("three/pairings.csv"));
+    assert!(three.len() == 4 && two.iter().all(|row| three.contains(row)));
+}
+
+#[test]
+fn the_summary_adds_up_from_the_games() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament doubles-first random --rules block --games 2000 --per-game --out run");
+    let (games, pairings) = (sandbox.rows("run/games.csv"), sandbox.rows("run/pairings.csv"));
+    let mean = |of: &dyn Fn(&_) -> f64| games.iter().map(of).sum::<f64>() / 2000.0;
+    let score = |game: &std::collections::BTreeMap<String, String>| {
+        f64::from(game["result"] == "win") + f64::from(game["result"] == "tie") / 2.0
+    };
+    for (column, expected) in [
+        ("score", mean(&score)),
+        ("win_rate", mean(&|game| f64::from(game["result"] == "win"))),
+        (
+            "score_leading",
+            2.0 * mean(&|game| score(game) * f64::from(game["seats"] == game["leader"])),
+        ),
+        ("points_per_game", mean(&|game| figure(game, "points"))),
+        ("opponent_points_per_game", mean(&|game| figure(game, "opponent_points"))),
+        ("blocked_rate", mean(&|game| figure(game, "blocked"))),
+        ("tiles_per_game", mean(&|game| figure(game, "tiles"))),
+    ] {
+        assert!((figure(&pairings[0], column) - expected).abs() < 1e-6, "{column}");
+    }
+    assert!(
+        (figure(&pairings[0], "score_leading") + figure(&pairings[1], "score_following") - 1.0)
+            .abs()
+            < 2e-6
+    );
+}
+
+#[test]
+fn a_strategy_meets_itself_under_two_labels() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("tournament Heaviest_First heaviest-first --games 9 --out run");
+    assert!(ran.err.contains("Rounded up to 10 games"), "{ran:?}");
+    let standings = sandbox.rows("run/standings.csv");
+    assert_eq!(
+        [&standings[0]["strategy"], &standings[1]["strategy"]],
+        ["heaviest-first", "heaviest-first#2"]
+    );
+    assert_eq!(
+        [&standings[0]["score"], &standings[0]["elo"], &standings[0]["clear_of_next"]],
+        ["0.500000", "0.00", "no"]
+    );
+}
+
+#[test]
+fn bad_usage_is_refused_before_anything_is_written() {
+    let sandbox = Sandbox::new();
+    for (arguments, message) in [
+        ("heavy random", "did you mean heaviest-first?"),
+        ("--rules blok", "did you mean block?"),
+        ("--rule hnad=5", "did you mean hand?"),
+        ("--rule hand=15", "need 30 tiles"),
+        ("--rule players=3 --rule teams=true", "needs four players"),
+        ("--games 0", "must be from 1"),
+        ("--games -4", "must be from 1"),
+        ("--threads 0", "--threads"),
+        ("random", "at least two strategies"),
+        ("random:depth=2 blocker", "unknown option `depth`"),
+        ("pimc:sample=2 random", "did you mean samples?"),
+        ("ismcts:iterations=0 random", "option `iterations` must be"),
+        ("weighted:dubble=1 random", "did you mean double?"),
+        ("weighted:pips=nan random", "weight of `pips`"),
+        ("weighted:pips=1e99 random", "weight of `pips`"),
+        ("weighted:file=none.toml random", "none.toml"),
+    ] {
+        sandbox.refuses(&format!("tournament {arguments}"), message);
+    }
+    assert!(!sandbox.path("results").exists());
+    sandbox.write("file", "");
+    sandbox.refuses("tournament --out file/run", "can't use file/run");
+}
+
+#[test]
+fn force_replaces_a_run_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament --games 10 --per-game --out run");
+    sandbox.write("run/notes.txt", "mine");
+    sandbox.refuses("tournament --games 20 --out run", "already holds a run");
+    sandbox.ok("tournament --games 20 --out run --force");
+    assert_eq!(sandbox.read("run/notes.txt"), "mine");
+    assert!(!sandbox.path("run/games.csv").exists());
+    assert_eq!(sandbox.rows("run/pairings.csv")[0]["games"], "20");
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let sandbox = Sandbox::new();
+    for arguments in ["tournament --games 10", "strategies", "rules", "completions bash"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            sandbox.command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+}
+
+#[test]
+fn search_players_beat_doubles_first() {
+    let sandbox = Sandbox::new();
+    let players = "monte-carlo:samples=50 pimc:samples=10 ismcts:iterations=150 expert:samples=60 oracle weighted";
+    sandbox.ok(&format!("tournament doubles-first {players} --gauntlet --games 600 --out run"));
+    for row in
+        sandbox.rows("run/pairings.csv").iter().filter(|row| row["opponent"] == "doubles-first")
+    {
+        assert!(figure(row, "score_low") > 0.5, "{row:?}");
+        assert_eq!(row["note"].contains("cheats"), row["strategy"] == "oracle");
+    }
+}
