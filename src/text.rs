@@ -38,7 +38,9 @@ pub(crate) fn look_up<'a, T>(
 fn is_near(typed: &str, name: &str) -> bool {
     typed.len() <= 2 * name.len()
         && (strsim::damerau_levenshtein(typed, name) <= name.len().div_ceil(4)
-            || typed.len() >= 3 && name.contains(typed))
+            || typed.len() >= 3 && name.contains(typed)
+            || typed.len() >= 4
+                && typed.bytes().zip(name.bytes()).take(4).all(|(one, other)| one == other))
 }
 
 /// Splits `KEY=VALUE`.

@@ -1,7 +1,7 @@
 //! Who wins a finished hand, and with how many points.
 
 use super::{Ending, Position, Scores};
-use crate::rules::{Blocked, MOST_SEATS, Points, Winner};
+use crate::rules::{Blocked, Points, Winner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Outcome {
@@ -26,29 +26,34 @@ impl Position {
     #[inline(always)]
     pub fn outcome(&self) -> Option<Outcome> {
         let (ending, last_seat) = (self.ending?, usize::from(self.last_seat));
-        let rules = &self.rules;
-        let (mut side_pips, mut lightest_hand) = ([0; MOST_SEATS], [u32::MAX; MOST_SEATS]);
-        for (seat, hand) in self.hands.iter().enumerate().take(rules.players()) {
-            let (side, pips) = (rules.side_of(seat), hand.pips());
-            side_pips[side] += pips;
-            lightest_hand[side] = lightest_hand[side].min(pips);
-        }
+        let (rules, hands) = (&self.rules, &self.hands);
+        let [first, second] = [hands[0].pips(), hands[1].pips()];
+        let [third, fourth] =
+            if rules.players() > 2 { [hands[2].pips(), hands[3].pips()] } else { [0; 2] };
+        let by_side = |join: fn(u32, u32) -> u32| match rules.teams {
+            true => [join(first, third), join(second, fourth), 0, 0],
+            false => [first, second, third, fourth],
+        };
+        let side_pips = by_side(|one, other| one + other);
         let winner = match (ending, rules.winner, rules.blocked) {
             (Ending::Target, ..) | (Ending::Out, Winner::FirstOut, _) => {
                 Some(rules.side_of(last_seat))
             }
             (.., Blocked::LightestSide) => sole_best(&side_pips[..rules.sides()], u32::min),
-            (.., Blocked::LightestPlayer) => sole_best(&lightest_hand[..rules.sides()], u32::min),
+            (.., Blocked::LightestPlayer) => {
+                sole_best(&by_side(u32::min)[..rules.sides()], u32::min)
+            }
         };
         let mut scores = self.scores;
         if let Some(side) = winner.filter(|_| ending != Ending::Target) {
-            let (own, all) = (side_pips[side], side_pips.iter().sum::<u32>());
+            let (own, all) = (side_pips[side], first + second + third + fourth);
             let pips = match rules.points {
                 Points::Opponents => all - own,
                 Points::Difference => (all - own).saturating_sub(own),
                 Points::All => all,
             };
-            scores[side] += if rules.fives { (pips + 2) / 5 * 5 } else { pips };
+            let points = if rules.fives { (pips + 2) / 5 * 5 } else { pips };
+            scores = std::array::from_fn(|each| scores[each] + points * u32::from(each == side));
         }
         Some(Outcome { ending, winner, scores, last_seat })
     }
@@ -57,8 +62,10 @@ impl Position {
 /// The side whose figure is `better` than every other side's, unless the best are level.
 #[inline(always)]
 pub(super) fn sole_best(figures: &[u32], better: fn(u32, u32) -> u32) -> Option<usize> {
+    if let [first, second] = *figures {
+        return (first != second).then_some(usize::from(better(first, second) == second));
+    }
     let best = figures.iter().copied().reduce(better)?;
-    let holders =
-        figures.iter().rev().fold(0_u32, |bits, &figure| bits << 1 | u32::from(figure == best));
-    holders.is_power_of_two().then_some(holders.trailing_zeros() as usize)
+    let mut holders = (0..figures.len()).filter(|&side| figures[side] == best);
+    holders.next().filter(|_| holders.next().is_none())
 }

@@ -48,18 +48,29 @@ impl TwoEnds {
     ///
     /// It works out some merits twice or for nothing, so it suits those that are cheap.
     #[inline(always)]
-    pub fn best_move(self, mut playable: TileSet, merit: impl Fn(Move) -> u32) -> Move {
-        let (second, is_listed) = self.second_move(playable);
-        let mut best = select_unpredictable(is_listed, ranked(second, merit(second)), 0);
-        while let (Some(lightest), Some(heaviest)) = (playable.lightest(), playable.heaviest()) {
-            let (one, other) = (self.place(lightest), self.place(heaviest));
-            best = best.max(ranked(one, merit(one))).max(ranked(other, merit(other)));
-            if playable.len() <= 2 {
-                break;
+    pub fn best_move(self, playable: TileSet, merit: impl Fn(Move) -> u32) -> Move {
+        // Where the ends are equal each move is rated twice, to the same effect.
+        let (mut at_head, mut at_tail) =
+            (playable & TileSet::showing(self.head), playable & TileSet::showing(self.tail));
+        let mut best = 0;
+        loop {
+            best = best
+                .max(self.better_extreme(at_head, self.head, &merit))
+                .max(self.better_extreme(at_tail, self.tail, &merit));
+            if at_head.len().max(at_tail.len()) <= 2 {
+                return self.against(Tile::from_rank(best >> 8), best as u8);
             }
-            playable = playable.without_lightest().toggle(heaviest);
+            (at_head, at_tail) = (at_head.without_extremes(), at_tail.without_extremes());
         }
-        self.against(Tile::from_rank(best >> 8), best as u8)
+    }
+
+    /// Ranks the lightest and the heaviest of `tiles` against `covered`, as one number for merit and tie-breaks.
+    #[inline(always)]
+    fn better_extreme(self, tiles: TileSet, covered: u8, merit: &impl Fn(Move) -> u32) -> u32 {
+        let [lightest, heaviest] = tiles.extremes();
+        let lightest = merit(self.against(lightest, covered)) << 8 | lightest.rank() as u32;
+        let heaviest = merit(self.against(heaviest, covered)) << 8 | heaviest.rank() as u32;
+        select_unpredictable(tiles.is_empty(), 0, lightest.max(heaviest) << 8 | u32::from(covered))
     }
 
     /// The listed move with `later` more after it.
@@ -84,10 +95,4 @@ impl TwoEnds {
             ),
         )
     }
-}
-
-/// A small merit and the tie-breaks, in one number.
-#[inline(always)]
-fn ranked(play: Move, merit: u32) -> u32 {
-    merit << 16 | (play.tile.rank() as u32) << 8 | u32::from(play.covered)
 }

@@ -7,7 +7,7 @@ use crate::store::{Manifest, Status};
 use crate::text::{counted, printable};
 
 const WIDTH: usize = 80;
-const WIDEST_LABEL: usize = 24;
+const WIDEST_LABEL: usize = 23;
 const RANK_WIDTH: usize = 4;
 const CELL_WIDTH: usize = 7;
 const TOO_CLOSE: char = '~';

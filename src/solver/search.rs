@@ -1,5 +1,3 @@
-use std::cmp::Reverse;
-
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -161,12 +159,13 @@ impl Search<'_> {
         for play in position.moves() {
             moves.push((promise(position, play, known.best_tile), play));
         }
-        moves.sort_unstable_by_key(|&(promise, _)| Reverse(promise));
 
         let maximises = position.side() == 0;
         let (mut low, mut high) = (alpha, beta);
         let mut best = if maximises { -i16::MAX } else { i16::MAX };
-        for &(_, play) in &moves {
+        // Most searches stop at the first move, so the list is never sorted.
+        while let Some(next) = (0..moves.len()).max_by_key(|&place| moves[place].0) {
+            let (_, play) = moves.swap_remove(next);
             let value = self.alpha_beta(simd, &mut after(position, play), low, high)?;
             if (value > best) == maximises && value != best {
                 (best, known.best_tile) = (value, Some(play.tile));
@@ -211,9 +210,8 @@ fn promise(position: &Position, play: Move, best_before: Option<Tile>) -> i32 {
     let open = train.open_beside(play) | TileSet::showing(play.fresh());
     let replies = (position.hand(position.rules().seat_after(seat)) & open).len() as i32;
     let own = (position.hand(seat) & open).len() as i32;
-    1000 * i32::from(best_before == Some(play.tile)) - 16 * replies
-        + 32 * i32::from(replies == 0)
+    1000 * i32::from(best_before == Some(play.tile)) - 24 * replies
         + 8 * own
         + 16 * i32::from(play.tile.is_double())
-        + i32::from(play.tile.pips())
+        + 2 * i32::from(play.tile.pips())
 }

@@ -10,7 +10,8 @@ pub(super) struct MostConnections;
 impl MostConnections {
     #[inline(always)]
     pub fn merit<T: TileMath>(play: &Prospect<T>) -> T::Merit {
-        (play.rest & play.open()).len()
+        // This counts the tile itself too, which fits the end that it opens, whatever the move.
+        (play.hand & play.open()).len()
     }
 }
 

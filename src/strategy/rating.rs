@@ -44,7 +44,8 @@ pub(super) struct Neighbour<T: TileMath> {
 pub(super) struct Prospect<T: TileMath> {
     pub tile: T,
     pub pips: T::Number,
-    /// The hand without the tile.
+    /// The hand with the tile, and without it.
+    pub hand: T,
     pub rest: T,
     /// The suit of the number that the tile is laid against.
     pub covered: T,
@@ -116,6 +117,7 @@ impl Prospect<TileSet> {
         Self {
             tile,
             pips: play.tile.pips().into(),
+            hand,
             rest: hand.toggle(play.tile),
             covered: TileSet::showing(play.covered),
             fresh: TileSet::showing(play.fresh()),
@@ -195,6 +197,7 @@ impl<R: Rater> LaneStrategy for ByRating<R> {
                     &Prospect {
                         tile,
                         pips,
+                        hand: view.hand,
                         rest: view.hand - tile,
                         covered,
                         fresh,

@@ -28,6 +28,15 @@ const BY_WEIGHT: [Domino; 128] = {
     table
 };
 
+const HALVES_XORED: [u8; 128] = {
+    let (mut table, mut rank) = ([0; 128], 0);
+    while rank < MOST_TILES {
+        table[rank] = BY_WEIGHT[rank].top() ^ BY_WEIGHT[rank].bottom();
+        rank += 1;
+    }
+    table
+};
+
 const BY_HALVES: [[Tile; 16]; 16] = {
     let mut table = [[Tile(0); 16]; 16];
     let mut rank = 0;
@@ -94,6 +103,6 @@ impl Tile {
     /// The number left open when this tile is laid against `number`.
     #[inline(always)]
     pub const fn other_half(self, number: u8) -> u8 {
-        self.low() ^ self.high() ^ number
+        HALVES_XORED[self.rank()] ^ number
     }
 }

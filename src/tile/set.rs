@@ -132,6 +132,17 @@ impl TileSet {
         (!self.is_empty()).then(|| Tile::from_rank(self.0.trailing_zeros()))
     }
 
+    /// The lightest tile and the heaviest. They mean nothing if there are no tiles.
+    #[inline(always)]
+    pub(crate) fn extremes(self) -> [Tile; 2] {
+        [self.0.trailing_zeros(), self.0.leading_zeros() ^ (u128::BITS - 1)].map(Tile::from_rank)
+    }
+
+    #[inline(always)]
+    pub(crate) fn without_extremes(self) -> Self {
+        self.without_lightest() - Self::only(self.extremes()[1])
+    }
+
     #[inline(always)]
     pub(crate) fn without_lightest(self) -> Self {
         Self(self.0 & self.0.wrapping_sub(1))

@@ -1,17 +1,11 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use serde_json::Value;
-
 use crate::sandbox::{Ran, Sandbox};
 
 /// Plays the first listed move every time.
 fn play(sandbox: &Sandbox, options: &str) -> Ran {
     sandbox.run_with_input(&format!("--play {options}"), "1\n".repeat(500))
-}
-
-fn records(sandbox: &Sandbox, name: &str) -> Vec<Value> {
-    sandbox.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[track_caller]
@@ -29,19 +23,19 @@ fn classic(seed: u64, winner: u64) -> Ran {
     let ran =
         play(&sandbox, &format!("--opponent heaviest-first --seed {seed} --record game.jsonl"));
     sandbox.ok("replay game.jsonl --check");
-    assert_eq!(records(&sandbox, "game.jsonl")[0]["winner"], winner);
+    assert_eq!(sandbox.records("game.jsonl")[0]["winner"], winner);
     ran
 }
 
 #[test]
 fn a_win() {
     assert_says(
-        &classic(1, 0),
+        &classic(4, 0),
         0,
         &[
-            "You go out for 10 points.",
-            "[0|4] [0|6] (10 pips)",
-            "You 10, Computer 0",
+            "You go out for 17 points.",
+            "[2|2] [2|4] [2|5] (17 pips)",
+            "You 17, Computer 0",
             "You win the game!",
             "Review",
         ],
@@ -51,27 +45,31 @@ fn a_win() {
 #[test]
 fn a_loss() {
     assert_says(
-        &classic(5, 1),
+        &classic(2, 1),
         0,
-        &["[2|6] [3|6] [6|6] (29 pips)", "You 0, Computer 29", "Computer wins the game."],
+        &["[1|3] [3|6] [4|4] [4|6] (31 pips)", "You 0, Computer 31", "Computer wins the game."],
     );
 }
 
 #[test]
 fn a_blocked_game() {
     assert_says(
-        &classic(16, 1),
+        &classic(20, 1),
         0,
-        &["Play is blocked. Computer takes 8 points.", "[4|4] (8 pips)", "[1|1] (2 pips)"],
+        &[
+            "Play is blocked. Computer takes 25 points.",
+            "[1|1] [1|5] [2|5] [5|5] (25 pips)",
+            "[0|0] [1|2] [4|4] (11 pips)",
+        ],
     );
 }
 
 #[test]
 fn the_end_is_asked_for_only_when_it_matters() {
-    let input = "2-2\n2-0\n3/0\n4-3\nright\n";
+    let input = "5/2\n3-2\nright\n";
     let ran = Sandbox::new().run_with_input("--play --opponent heaviest-first --seed 1", input);
-    assert_says(&ran, 0, &["[5|3] [3|2] [2|2] [2|0]", "Ends:      head 4, tail 3"]);
-    assert_says(&ran, 0, &["Which end for [3|4]> right\nYou play [3|4] at the tail end."]);
+    assert_says(&ran, 0, &["[2|5] [5|5] [5|3]", "Ends:      head 2, tail 3"]);
+    assert_says(&ran, 0, &["Which end for [2|3]> right\nYou play [2|3] at the tail end."]);
     assert_eq!(ran.out.matches("Which end").count(), 1);
 }
 
@@ -81,7 +79,7 @@ fn a_match_is_recorded_hand_by_hand() {
     let rules = "--rules all-fives --rule set=3 --rule hand=2 --rule players=4 --rule teams=true --rule target=25";
     let ran = play(&sandbox, &format!("{rules} --opponent random --seed 1 --record match.jsonl"));
     assert_says(&ran, 0, &["Hand 2", "Partner", " the match"]);
-    let hands = records(&sandbox, "match.jsonl");
+    let hands = sandbox.records("match.jsonl");
     assert_eq!(hands.len(), ran.out.matches("\nHand ").count());
     assert_eq!(hands[1]["scores"], hands[0]["points"]);
     sandbox.ok("replay match.jsonl --check");
@@ -113,7 +111,7 @@ fn the_end_of_input_leaves_a_position_on_record() {
         "1\n",
     );
     assert_says(&ran, 0, &["You lead"]);
-    let position = &records(&sandbox, "left.jsonl")[0];
+    let position = &sandbox.records("left.jsonl")[0];
     assert!(position["moves"].as_array().unwrap().len() >= 2 && position.get("winner").is_none());
 }
 
@@ -149,7 +147,7 @@ fn a_bot_that_fails_ends_the_game_and_the_record_is_kept() {
     let sandbox = Sandbox::new();
     let ran = play(&sandbox, "--bot mute=false --seed 1 --record cut.jsonl");
     assert_says(&ran, 1, &["against mute", "error: mute "]);
-    assert_eq!(records(&sandbox, "cut.jsonl")[0]["players"][1], "mute");
+    assert_eq!(sandbox.records("cut.jsonl")[0]["players"][1], "mute");
 }
 
 #[cfg(unix)]
@@ -163,7 +161,7 @@ fn ctrl_c_exits_130_and_the_record_is_kept() {
     let interrupt = format!("kill -INT {}", child.id());
     std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(records(&sandbox, "cut.jsonl").len(), 1);
+    assert_eq!(sandbox.records("cut.jsonl").len(), 1);
 }
 
 #[test]

@@ -11,12 +11,7 @@ fn the_default_run_fits_the_terminal_and_names_its_folder() {
     let sandbox = Sandbox::new();
     let out = sandbox.ok("");
     assert!(out.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')), "{out}");
-    assert!(
-        out.contains("vector kernel")
-            && out.contains('~')
-            && out.ends_with("Wrote results/run-001\n"),
-        "{out}"
-    );
+    assert!(out.contains("vector kernel") && out.ends_with("Wrote results/run-001\n"), "{out}");
     assert_eq!(sandbox.rows("results/run-001/standings.csv")[0]["strategy"], "doubles-first");
     assert!(
         sandbox.ok("--games 2 --kernel scalar").contains("scalar engine.\nWrote results/run-002")
@@ -30,7 +25,9 @@ fn a_large_field_with_long_labels_still_fits() {
     let out =
         Sandbox::new().ok(&format!("tournament {} oracle:nodes=5 --games 2", names.join(" ")));
     assert!(
-        out.lines().all(|line| line.chars().count() <= 80) && out.contains("(cheats)"),
+        out.lines().all(|line| line.chars().count() <= 80)
+            && out.contains("(cheats)")
+            && out.contains("50.0~"),
         "{out}"
     );
 }
