@@ -22,6 +22,9 @@ from distributed import Client, LocalCluster, as_completed
 # For a shard that fails. Dask itself sends on the shards of a worker that dies.
 RETRIES = 2
 
+# Shards that were played with other values of these still count.
+FREE_OPTIONS = ["--bot-timeout", "--on-fault", "--kernel"]
+
 
 class Played(NamedTuple):
     files: dict[str, bytes]
@@ -87,6 +90,9 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     add("--threads", default="1", help="for each shard (default: 1)")
     add("--seed", default="0", help="a number, or `random` to pick one for all shards")
     add("--boneyard", default="boneyard", metavar="PATH", help="the binary, on every machine")
+    for option in FREE_OPTIONS:
+        add(option, help="as for `boneyard tournament`; a rerun may change it")
+    add("--resume", "--quiet", "-q", action="store_true", help=argparse.SUPPRESS)
     options, rest = parser.parse_known_args()
     if min(options.shards, options.workers) < 1:
         parser.error("--shards and --workers must be at least 1")
@@ -104,6 +110,9 @@ def main() -> int:
     options, rest = parse_arguments()
     settings = [*rest, f"--seed={options.seed}"]
     command = [options.boneyard, "tournament", *settings, f"--threads={options.threads}"]
+    for option in FREE_OPTIONS:
+        if (value := getattr(options, option[2:].replace("-", "_"))) is not None:
+            command.append(f"{option}={value}")
     # Shards that came back stay until the merge, so the same command picks up where it stopped.
     digest = hashlib.sha256(repr((settings, options.shards)).encode()).hexdigest()[:12]
     staging = options.out.absolute() / f"shards-{digest}"

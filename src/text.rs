@@ -65,7 +65,18 @@ pub(crate) fn settings(text: &str) -> Result<Vec<Setting>> {
     let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
         let line = line_at(error.span().map_or(0, |span| span.start));
-        Error::input(error.message()).at(format_args!("line {line}"))
+        let typed = text.lines().nth(line - 1).unwrap_or_default();
+        let cause = match assignment(typed) {
+            Ok((key, word))
+                if word.len() < 30
+                    && word.starts_with(char::is_alphabetic)
+                    && !error.message().contains("duplicate") =>
+            {
+                format!("a word needs quotes, as in {} = \"{word}\"", excerpt(key))
+            }
+            _ => error.message().to_owned(),
+        };
+        Error::input(format_args!("line {line}: can't read `{}`; {cause}", excerpt(typed)))
     })?;
     let mut entries: Vec<_> = table.into_iter().collect();
     entries.sort_by_key(|(key, _)| key.span().start);

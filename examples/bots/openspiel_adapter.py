@@ -64,6 +64,7 @@ def main() -> None:
         state = imagine_state(game, request)
         bot = bot_for(state.current_player())
         rng.seed(request["seed"])
+        np.random.seed(request["seed"])
         # Each state is a fresh guess, so a bot that follows the game has to start over if it can.
         with contextlib.suppress(AttributeError, pyspiel.SpielError):
             bot.restart_at(state)

@@ -102,7 +102,7 @@ impl Plan {
             || !self.games.is_multiple_of(self.games_per_round() as u64)
         {
             refuse!(
-                "{} can't be played: it takes at least one whole round",
+                "{} can't be played: a pairing takes whole rounds, from one round to 2^40 games",
                 counted(self.games, "game")
             );
         }

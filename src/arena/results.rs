@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::tally::{Progress, Tally};
-use crate::stats::{Estimate, Evidence, blend, ratings};
+use crate::stats::{Estimate, Evidence, Sample, blend, ratings};
 
 /// What a tournament found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Results {
     pub standings: Vec<Standing>,
     /// Each pairing from both sides, in order of strategy and then opponent.
     pub pairings: Vec<Pairing>,
-    /// The score of the side that led, over all games.
+    /// The score of the side that led, over all games. With three or four sides, par is below a half.
     pub leader_score: Estimate,
 }
 
@@ -100,9 +100,7 @@ impl Results {
             (&one.strategy, &one.opponent).cmp(&(&other.strategy, &other.opponent))
         });
 
-        let leaders: Vec<Evidence> =
-            tallies.iter().map(|tally| Evidence::new(&tally.leader)).collect();
-        let leader_score = blended_score(&leaders, &shares(tallies, |_| 1.0));
+        let leader_score = leader_score(tallies);
         Self { standings: standings(plan, tallies, &pairings), pairings, leader_score }
     }
 
@@ -152,9 +150,11 @@ fn standings(plan: &Plan, tallies: &[Tally], pairings: &[Pairing]) -> Vec<Standi
     let evidence: Vec<Evidence> = tallies.iter().map(|tally| Evidence::new(&tally.first)).collect();
     let elo = ratings(entered, &pairs, &evidence);
     let own_shares = |strategy: usize| {
-        shares(tallies, |pairing| {
-            f64::from(pairs[pairing][0] == strategy) - f64::from(pairs[pairing][1] == strategy)
-        })
+        let sign =
+            |pair: &[usize; 2]| f64::from(pair[0] == strategy) - f64::from(pair[1] == strategy);
+        shares(
+            pairs.iter().zip(tallies).map(|(pair, tally)| sign(pair) * tally.first.rounds() as f64),
+        )
     };
     // In a gauntlet only scores against the featured strategy compare, and it is level with itself.
     let merit = |strategy: usize| match plan.featured() {
@@ -195,16 +195,21 @@ fn standings(plan: &Plan, tallies: &[Tally], pairings: &[Pairing]) -> Vec<Standi
     order.iter().enumerate().map(standing).collect()
 }
 
-/// Each pairing's share of the rounds among those with a `sign` of 1 or -1, times that sign.
-fn shares(tallies: &[Tally], sign: impl Fn(usize) -> f64) -> Vec<f64> {
-    let rounds = || {
-        tallies
-            .iter()
-            .enumerate()
-            .map(|(pairing, tally)| sign(pairing) * tally.first.rounds() as f64)
-    };
-    let total: f64 = rounds().map(f64::abs).sum();
-    rounds().map(|rounds| rounds / total).collect()
+/// Anything from 0 to 1 if every round had a forfeit.
+fn leader_score(tallies: &[Tally]) -> Estimate {
+    let samples: Vec<&Sample> =
+        tallies.iter().map(|tally| &tally.leader).filter(|sample| sample.rounds() > 0).collect();
+    if samples.is_empty() {
+        return Estimate::new(0.5, 0.0, 1.0);
+    }
+    let evidence: Vec<Evidence> = samples.iter().map(|sample| Evidence::new(sample)).collect();
+    blended_score(&evidence, &shares(samples.iter().map(|sample| sample.rounds() as f64)))
+}
+
+/// Scales signed counts of rounds so that their sizes sum to one.
+fn shares(rounds: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
+    let total: f64 = rounds.clone().map(f64::abs).sum();
+    rounds.map(|rounds| rounds / total).collect()
 }
 
 fn blended_score(evidence: &[Evidence], shares: &[f64]) -> Estimate {

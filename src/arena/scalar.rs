@@ -76,7 +76,7 @@ impl<'a> ScalarEngine<'a> {
         harvest: &mut Harvest,
     ) -> Result<()> {
         let arena = self.arena;
-        let (mut half_points, mut leader_half_points) = (0, 0);
+        let (mut half_points, mut leader_half_points, mut has_forfeit) = (0, 0, false);
         let tally = &mut harvest.tallies[pairing - job.pairings.start];
         for (game, lineup) in self.lineups[pairing].iter().enumerate() {
             if self.halt.load(Ordering::Relaxed) {
@@ -92,6 +92,7 @@ impl<'a> ScalarEngine<'a> {
             }
             let totals = totals_of(&log);
             tally.totals += totals;
+            has_forfeit |= totals.finished == 0;
             half_points += totals.half_points as u32;
             let leading_side = arena.plan.rules.side_of(log.result.leader.into());
             leader_half_points += log
@@ -103,7 +104,9 @@ impl<'a> ScalarEngine<'a> {
             }
         }
         tally.first.add(round, half_points);
-        tally.leader.add(round, leader_half_points);
+        if !has_forfeit {
+            tally.leader.add(round, leader_half_points);
+        }
         Ok(())
     }
 }

@@ -72,7 +72,7 @@ pub(super) struct Tally {
     pub totals: Totals,
     /// The first strategy's half points in each round.
     pub first: Sample,
-    /// The half points of whichever side led.
+    /// The half points of whichever side led, in the rounds without a forfeit.
     pub leader: Sample,
 }
 
@@ -88,9 +88,8 @@ impl Tally {
     fn is_consistent(&self, games_per_round: usize, rounds: u64) -> bool {
         let Totals { half_points, ties, games_led, half_points_leading, .. } = self.totals;
         let games = u128::from(rounds) * games_per_round as u128;
-        [&self.first, &self.leader]
-            .iter()
-            .all(|sample| sample.is_consistent(games_per_round, rounds))
+        self.first.is_consistent(games_per_round, rounds)
+            && self.leader.is_consistent(games_per_round, self.leader.rounds().min(rounds))
             && self
                 .totals
                 .clone()

@@ -160,7 +160,9 @@ fn intervals_cover_the_long_run_value_in_the_default_round_robin() {
 #[test]
 fn intervals_cover_the_long_run_value_for_near_identical_players() {
     // It plays as heaviest-first does, except that a double wins a tie on pips.
-    for (who, shares) in coverage(&["heaviest-first", "weighted:pips=1,double=0.5"]) {
+    // The second is a little keener on doubles, so that more of its rounds are decisive.
+    let twins = ["weighted:pips=1,double=0.5", "weighted:pips=1,double=1.5"];
+    for (who, shares) in twins.into_iter().flat_map(|twin| coverage(&["heaviest-first", twin])) {
         assert!(shares.iter().all(|&share| share >= 0.93), "{who}: {shares:?}");
     }
 }

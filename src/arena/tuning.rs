@@ -11,13 +11,12 @@ use crate::error::{Error, Result};
 use crate::game::seeds::Key;
 use crate::rules::Rules;
 use crate::strategy::{Entrant, FEATURES, Weights};
+use crate::tile::shuffle::fraction;
 
 const CANDIDATES: usize = 48;
 const ELITE: usize = CANDIDATES / 4;
 /// The share of the old spread that each generation keeps, so that luck doesn't collapse it.
 const SPREAD_KEPT: f32 = 0.7;
-/// The label of the weights under test.
-const TUNED: &str = "tuned";
 
 pub(crate) struct Tuning {
     pub rules: Rules,
@@ -31,6 +30,8 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
+    /// What the weights under test are called in results.
+    pub const LABEL: &str = "tuned";
     /// Starts from all-zero weights. `observe` gets each generation's number and its candidates' mean score.
     pub fn run(&self, mut observe: impl FnMut(u64, f64)) -> Result<Weights> {
         let pool = rayon::ThreadPoolBuilder::new()
@@ -75,7 +76,7 @@ impl Tuning {
         Ok(Weights(settled.0.map(|weight| (weight * 1000.0).round() / 1000.0)))
     }
 
-    /// Plays `weights`, labelled `tuned`, against the named opponents on deals that tuning never saw.
+    /// Plays `weights` against the named opponents on deals that tuning never saw.
     pub fn check(&self, weights: Weights, games: u64) -> Result<Results> {
         let seed = Key::new(self.seed, "held out").rng().next_u64();
         let setup = Setup { threads: self.threads, ..Setup::default() };
@@ -100,9 +101,9 @@ impl Tuning {
         setup: Setup,
     ) -> Result<std::sync::Arc<Arena>> {
         let mut tuned = weights.entrant();
-        tuned.spec.label = TUNED.to_owned();
+        tuned.spec.label = Self::LABEL.to_owned();
         let plan = Plan {
-            format: Format::Gauntlet(TUNED.to_owned()),
+            format: Format::Gauntlet(Self::LABEL.to_owned()),
             games,
             seed,
             ..Plan::new(self.rules)
@@ -128,5 +129,5 @@ fn draw_candidates(
 
 /// A sum of twelve uniform numbers: near enough to normal, and the same on every platform.
 fn about_normal(rng: &mut impl Rng) -> f32 {
-    (0..12).map(|_| (rng.next_u64() >> 40) as f32 / (1 << 24) as f32).sum::<f32>() - 6.0
+    (0..12).map(|_| fraction(rng)).sum::<f32>() - 6.0
 }

@@ -70,10 +70,13 @@ impl BotPlayer {
 
 impl Player for BotPlayer {
     fn decide(&mut self, table: &Table, luck: Luck) -> Result<Move, Fault> {
+        let faults_before = self.contender.faults_in_a_row.load(Ordering::Relaxed);
         let answer = self.consult(&table.view(luck));
         self.has_answered = answer.is_ok();
         answer.map_err(|fault| {
-            self.contender.faults_in_a_row.fetch_add(1, Ordering::Relaxed);
+            // Faults that overlap on several threads count once, or one stall of the machine would be five.
+            let (faults, order) = (&self.contender.faults_in_a_row, Ordering::Relaxed);
+            let _ = faults.compare_exchange(faults_before, faults_before + 1, order, order);
             self.report(&fault)
         })
     }

@@ -12,7 +12,7 @@ use crate::tile::{Bracketed, TileSet, split_tiles};
 const EXAMPLES: &str = "\
 Examples:
   boneyard advise --hand 0-1,1-4,2-6,3-3,3-6,4-5 --moves 6-6
-  boneyard advise --rules block --hand '0-1 1-4 2-6 3-3 3-6 4-5' --moves '5-5, pass, 5-6 tail, 4-6 tail, 0-4 tail'";
+  boneyard advise --rules block --hand '0-1 1-4 2-6 3-3 3-6 4-4' --moves '5-5, pass, 5-6 tail, 4-6 tail, 0-4 tail'";
 
 /// Rate each move for someone at a real table
 #[derive(clap::Args)]
@@ -38,9 +38,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let table = read_story(args)?;
     let view = table.view_from(table.position().seat());
     let forced = match table.position().turn() {
-        Turn::Over => refuse!(
-            "the hand is over after these moves, or no tile of yours fits and you have to pass"
-        ),
+        Turn::Over => refuse!("the hand is over after these moves"),
         Turn::Draw => Some("draw"),
         Turn::Pass => Some("pass"),
         Turn::Play => None,
@@ -61,7 +59,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             "No tile of yours fits ({}), so you have to {action}.",
             view.train().describe_ends()
         )],
-        (false, None) => in_words(&advice),
+        (false, None) => in_words(&advice, view.rules().target().is_some()),
     };
     print_lines(lines)?;
     Ok(Exit::Done)
@@ -108,18 +106,22 @@ pub(super) fn shown(play: Move) -> String {
     play.end().map_or_else(|| tile.to_string(), |end| format!("{tile} {end}"))
 }
 
-fn in_words(advice: &[Advice]) -> Vec<String> {
+fn in_words(advice: &[Advice], is_match: bool) -> Vec<String> {
     let is_exact = advice.iter().all(|advice| advice.score.low == advice.score.high);
     let row = |Advice { play, score }: &Advice| {
         let remark = match score.value {
             _ if !is_exact => format!("{:.1} to {:.1}", 100.0 * score.low, 100.0 * score.high),
             1.0 => "wins however the tiles lie".to_owned(),
             0.0 => "loses however the tiles lie".to_owned(),
+            _ if is_match => "this hand solved".to_owned(),
             _ => "exact".to_owned(),
         };
         format!("{:14}{:>6.1}%  {remark}", shown(*play), 100.0 * score.value)
     };
     let method = match is_exact {
+        true if is_match => {
+            "This hand is solved for every deal that fits; later hands are estimated."
+        }
         true => "Solved for every deal that fits, with best play from here by both sides.",
         false => "Estimated by playing out deals that fit; a tie counts as half a win.",
     };

@@ -36,6 +36,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     args.run.play(&args.strategies, args.max_games, |plan, entrants| {
+        if !plan.strategies.is_empty() && plan.comparison().is_none() {
+            refuse!("that folder holds a tournament; resume it with `boneyard tournament`");
+        }
         let [challenger, _] = entrants else {
             refuse!("`compare` takes two strategies or bots, not {}", entrants.len())
         };

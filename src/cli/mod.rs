@@ -88,12 +88,16 @@ pub fn main() -> ExitCode {
 /// With no command and no `--play`, the arguments are a tournament's.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    let has_command =
-        arguments.get(1).is_some_and(|first| !first.to_string_lossy().starts_with('-'));
-    let stands_alone = |word: &OsString| {
-        ["--play", "--help", "-h", "--version", "-V"].iter().any(|flag| word == flag)
+    let is_any = |word: &OsString, flags: &[&str]| {
+        flags.iter().any(|&flag| word.to_string_lossy().split('=').next() == Some(flag))
     };
-    if !has_command && !arguments.is_empty() && !arguments.iter().any(stands_alone) {
+    let has_command = |first: &OsString| {
+        !first.to_string_lossy().starts_with('-')
+            || is_any(first, &["--help", "-h", "--version", "-V"])
+    };
+    let is_for_play =
+        arguments.iter().any(|word| is_any(word, &["--play", "--opponent", "--plain"]));
+    if !arguments.is_empty() && !arguments.get(1).is_some_and(has_command) && !is_for_play {
         arguments.insert(1, "tournament".into());
     }
     arguments

@@ -24,7 +24,7 @@ pub(super) struct Args {
     #[arg(long)]
     play: bool,
     /// Who plays the other seats (see `boneyard strategies`) [default: expert, or the --bot]
-    #[arg(long, value_name = "STRATEGY")]
+    #[arg(long, value_name = "STRATEGY", requires = "play")]
     opponent: Option<String>,
     #[command(flatten)]
     rules: RulesArgs,
@@ -32,7 +32,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// Play in plain lines, even on a terminal
-    #[arg(long)]
+    #[arg(long, requires = "play")]
     plain: bool,
     /// Write each hand to this new file, for `boneyard replay`
     #[arg(long, value_name = "FILE")]

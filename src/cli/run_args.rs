@@ -96,7 +96,8 @@ impl RunArgs {
             .map(|manifest| &manifest.settings)
             .filter(|_| names.is_empty() && self.bots.bots.is_empty());
         let mut settings = self.settings(inherited, earlier.as_ref())?;
-        let mut lineup = self.bots.lineup(names, &settings.plan.rules)?;
+        let bots = BotArgs { bots: self.bots.bots.clone(), bot_timeout: settings.bot_timeout };
+        let mut lineup = bots.lineup(names, &settings.plan.rules)?;
         if let Some(inherited) = inherited {
             lineup.entrants = restore_entrants(inherited, &settings.plan)?;
         }
@@ -143,14 +144,20 @@ impl RunArgs {
             (Some(Seed::Random), Some(earlier)) => earlier.settings.plan.seed,
             (seed, _) => seed.map_or(plan.seed, Seed::pick),
         };
-        let timeout = self.bots.bot_timeout.map(|seconds| format!("--bot-timeout={seconds}"));
-        let forfeit =
-            (self.on_fault == Some(FaultChoice::Forfeit)).then(|| "--on-fault=forfeit".to_owned());
+        let earlier = earlier.map(|manifest| &manifest.settings);
         Ok(Settings {
             plan,
             per_game: self.per_game || inherited.is_some_and(|settings| settings.per_game),
             record: self.record || inherited.is_some_and(|settings| settings.record),
-            fault_options: timeout.into_iter().chain(forfeit).collect(),
+            bot_timeout: self
+                .bots
+                .bot_timeout
+                .or(earlier.and_then(|settings| settings.bot_timeout)),
+            forfeits: self
+                .on_fault
+                .map_or(earlier.is_some_and(|settings| settings.forfeits), |choice| {
+                    choice == FaultChoice::Forfeit
+                }),
         })
     }
 
@@ -162,11 +169,7 @@ impl RunArgs {
             } else {
                 Kernel::default()
             },
-            on_fault: if self.on_fault == Some(FaultChoice::Forfeit) {
-                OnFault::Forfeit
-            } else {
-                OnFault::Stop
-            },
+            on_fault: if settings.forfeits { OnFault::Forfeit } else { OnFault::Stop },
             logs_games: settings.per_game,
             logs_records: settings.record,
             interrupt: Arc::default(),

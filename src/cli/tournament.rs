@@ -43,6 +43,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         if plan.comparison().is_some() {
             refuse!("that folder holds a comparison; resume it with `boneyard compare`");
         }
+        if args.strategies.is_empty() && bots == 1 && entrants.len() == FAST_STRATEGIES.len() {
+            refuse!("the bot has the name of a strategy that it would meet; rename the bot");
+        }
         plan.shard = args.shard.unwrap_or(plan.shard);
         if let (true, [first, ..]) = (args.gauntlet, entrants) {
             plan.format = Format::Gauntlet(first.spec.label.clone());

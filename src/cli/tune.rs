@@ -72,12 +72,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     write_whole(&args.out, &(header + &weights.to_toml()))?;
 
     let results = tuning.check(weights, 20 * games)?;
-    let own = results.pairings.iter().filter(|pairing| pairing.strategy == "tuned");
+    let own = results.pairings.iter().filter(|pairing| pairing.strategy == Tuning::LABEL);
     print_lines(["Score on deals that it never tuned on, with its 95% interval:"])?;
     print_lines(own.map(|pairing| {
         let (score, games) = (pairing.score, counted(pairing.games.total(), "game"));
+        let cheats = |opponent: &Entrant| {
+            opponent.spec.cheats && pairing.opponent.starts_with(&opponent.spec.label)
+        };
+        let mark = if tuning.opponents.iter().flatten().any(cheats) { " (cheats)" } else { "" };
         format!(
-            "  {:.4} ({:.4} to {:.4}) against {}, {games}",
+            "  {:.4} ({:.4} to {:.4}) against {}{mark}, {games}",
             score.value, score.low, score.high, pairing.opponent
         )
     }))?;
@@ -123,7 +127,9 @@ fn default_games(rules: &Rules) -> u64 {
 /// Finds out now, not after the search.
 fn check_writable(args: &Args) -> Result<()> {
     let path = &args.out;
-    if path.is_dir() {
+    if path.to_string_lossy().contains(',') {
+        refuse!("{}: a comma in its name would end `weighted:file=`", path.display());
+    } else if path.is_dir() {
         refuse!("{} is a folder; name a file for the weights", path.display());
     } else if path.exists() && !args.force {
         refuse!("{} exists; give another --out, or --force to replace it", path.display());

@@ -109,7 +109,7 @@ impl Dealer {
     /// The random stream that shuffles this hand.
     #[inline(always)]
     pub fn stream(&self, round: u64, hand: u32) -> Pcg64Mcg {
-        self.key.number(round << 10 | u64::from(hand)).rng()
+        self.key.hand(round, hand).rng()
     }
 
     /// Shuffles a new stack as [`Pile::shuffle`] does. The boneyard comes off it first, then each hand.

@@ -12,7 +12,7 @@ pub(crate) struct Flashback {
     /// What the seat laid from then on.
     laid_since: TileSet,
     /// How many tiles had been drawn by the time of the flashback's making.
-    drawn_since: usize,
+    drawn_by_now: usize,
 }
 
 impl Flashback {
@@ -24,13 +24,13 @@ impl Flashback {
             let (Action::Play(played), seat) = (event.action(), event.seat()) else { continue };
             past.skip_to_play();
             if seat != viewer {
-                let drawn_since = table.position().drawn();
+                let drawn_by_now = table.position().drawn();
                 flashbacks.push(Self {
                     table: past.clone(),
                     seat,
                     played,
                     laid_since: TileSet::EMPTY,
-                    drawn_since,
+                    drawn_by_now,
                 });
             }
             for earlier in flashbacks.iter_mut().filter(|earlier| earlier.seat == seat) {
@@ -44,7 +44,7 @@ impl Flashback {
     /// What the seat would have seen, if the tiles now lie as in `guess`.
     #[inline(always)]
     pub fn view(&mut self, guess: &Deal) -> View<'_> {
-        let drawn_later: TileSet = guess.boneyard()[self.table.position.drawn()..self.drawn_since]
+        let drawn_later: TileSet = guess.boneyard()[self.table.position.drawn()..self.drawn_by_now]
             .iter()
             .copied()
             .collect();

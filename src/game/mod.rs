@@ -28,7 +28,7 @@ pub use moves::{Action, End, Event, Move};
 pub(crate) use notation::Written;
 pub(crate) use position::{Ending, Position, Start, Turn};
 pub(crate) use record::{Checker, Entry, Record, Records};
-pub(crate) use scoresheet::{GameResult, Scoresheet};
+pub(crate) use scoresheet::{GameResult, MOST_HANDS, Scoresheet};
 pub(crate) use scoring::Outcome;
 pub(crate) use table::Table;
 pub(crate) use train::Train;

@@ -5,7 +5,7 @@ use super::{Ending, Outcome, Scores, Start, Table};
 use crate::rules::{NextLead, Rules};
 
 /// A match this long is a tie.
-const MOST_HANDS: u32 = 1000;
+pub(crate) const MOST_HANDS: u32 = 1000;
 
 /// How a game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -37,6 +37,12 @@ impl Key {
         Self(mix64(self.0.wrapping_add(step)), mix64(self.1.wrapping_sub(step)))
     }
 
+    #[inline(always)]
+    pub fn hand(self, round: u64, hand: u32) -> Self {
+        const { assert!(super::MOST_HANDS <= 1 << 10) };
+        self.number(round << 10 | u64::from(hand))
+    }
+
     pub fn word(self, word: &str) -> Self {
         word.bytes().fold(self.number(word.len() as u64), |key, byte| key.number(byte.into()))
     }
@@ -68,7 +74,7 @@ impl Luck {
 
     #[inline(always)]
     pub fn new(key: Key, round: u64, hand: u32) -> Self {
-        Self(key.number(round << 10 | u64::from(hand)).fold())
+        Self(key.hand(round, hand).fold())
     }
 
     /// The seed for the decision made with `laid` tiles on the train.

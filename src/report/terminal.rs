@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str, style, truncate_str};
 
-use crate::arena::{Pairing, Results, Shard, Standing};
+use crate::arena::{Format, Pairing, Results, Shard, Standing};
 use crate::store::{Manifest, Status};
 use crate::text::{counted, printable};
 
@@ -38,7 +38,13 @@ pub(crate) fn summary(manifest: &Manifest, results: &Results) -> Vec<String> {
     let tables = Tables::new(manifest, results);
     lines.extend(tables.standings());
     lines.extend(tables.head_to_head());
-    lines.extend(tables.notes().iter().flat_map(|note| wrap(note, 2)));
+    let ranking = match &plan.format {
+        Format::Gauntlet(label) => {
+            Some(format!("A gauntlet: ranks go by the score against {}.", printable(label)))
+        }
+        _ => None,
+    };
+    lines.extend(ranking.iter().chain(&tables.notes()).flat_map(|note| wrap(note, 2)));
     lines
 }
 

@@ -58,11 +58,15 @@ pub(super) fn in_words(
             "accepted: {challenger} is less than {} Elo behind {other}, if at all ({games})",
             -elo0
         ),
+        Verdict::Rejected if *elo1 <= 0.0 => format!(
+            "rejected: {challenger} is weaker than {other}, by more than {} Elo ({games})",
+            elo1.abs()
+        ),
         Verdict::Rejected => format!(
             "rejected: {challenger} does not lead {other} by as much as {elo1} Elo ({games})"
         ),
         Verdict::Undecided => format!(
-            "undecided: {games} can't tell whether {challenger} leads {other} by {elo1} Elo or by {elo0}"
+            "undecided: {games} can't tell whether {challenger} is {elo0:+} or {elo1:+} Elo against {other}"
         ),
     }
 }

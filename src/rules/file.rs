@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use super::keys::Value;
 use super::{Draft, Rules};
 use crate::error::{Error, Result, refuse};
-use crate::text::{keyword, settings};
+use crate::text::{excerpt, keyword, settings};
 
 impl Rules {
     /// Reads the text of a rules file.
@@ -52,6 +52,10 @@ impl Rules {
             Json::Object(keys) => keys,
             _ => refuse!("rules must be a preset's name or an object of rule keys"),
         };
+        let mut seen = std::collections::BTreeSet::new();
+        if let Some(repeat) = keys.keys().find(|key| !seen.insert(keyword(key))) {
+            refuse!("rule `{}` is set twice", excerpt(repeat));
+        }
         let (base, keys): (Vec<_>, Vec<_>) =
             keys.iter().partition(|(key, _)| keyword(key) == "base");
         let base =
@@ -106,6 +110,10 @@ mod tests {
             ("\nset = 13", "line 2: rule `set`: must be a whole number from 1 to 12, not `13`"),
             ("hand = 5\nteams = true\nplayers = 3", "line 2: `teams` needs four players, not 3"),
             ("next-lead = 'winner'\nnext_lead = 'rotate'", "line 2: `next-lead` is set twice"),
+            (
+                "draw = none",
+                "line 1: can't read `draw = none`; a word needs quotes, as in draw = \"none\"",
+            ),
             (
                 "reserve = 17",
                 "line 1: a `reserve` of 17 is more than the 16 tiles left after the deal",

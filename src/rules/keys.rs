@@ -46,7 +46,7 @@ macro_rules! key {
         Key {
             name: $name,
             get: |rules| Value::Number(rules.$field.into()),
-            set: |rules, text| match text.trim().trim_end_matches(".0").parse() {
+            set: |rules, text| match text.trim().strip_suffix(".0").unwrap_or(text.trim()).parse() {
                 Ok(number) if ($least..=$most).contains(&number) => Ok(rules.$field = number),
                 _ => refuse!("must be a whole number from {} to {}, not `{}`", $least, $most, excerpt(text)),
             },

@@ -25,7 +25,7 @@ pub(super) fn fingerprint(position: &Position, salt: u64) -> u64 {
     mix(hands ^ salt, mix(turn, scores))
 }
 
-/// Bounds on a position's value for side 0, and the listed move that did best.
+/// Bounds on a position's value for side 0, and the tile that did best.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
     pub fingerprint: u64,

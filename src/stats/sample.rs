@@ -31,7 +31,7 @@ impl Sample {
     }
 
     pub fn rounds(&self) -> u64 {
-        self.rounds_by_half_points.iter().sum()
+        self.rounds_by_half_points.iter().fold(0, |rounds, &more| rounds.saturating_add(more))
     }
 
     /// The same rounds from the opponent's side.

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::checkpoint::Checkpoint;
-use super::logs::{self, Log, round_of};
+use super::logs::{self, round_of};
 use super::{Folder, Manifest, Run, Settings};
 use crate::arena::{Progress, Shard};
 use crate::error::{Error, Result, refuse};
@@ -30,13 +30,19 @@ pub(crate) fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<(Run
 
     let mut settings = parts[0].settings.clone();
     settings.plan.shard = Shard::WHOLE;
+    let kept_logs = || {
+        logs::names(&settings)
+            .into_iter()
+            .enumerate()
+            .filter_map(|(which, name)| Some((which, name?)))
+    };
+    // A dry run first, so that a damaged shard never costs the run that --force would replace.
+    kept_logs().try_for_each(|(which, name)| interleave(&parts, which, name, |_| Ok(())))?;
     let folder = Folder::claim(out)?;
     folder.make_way(force)?;
     let (mut run, mut progress) = Run::start(folder, settings.clone())?;
-    for (which, (log, name)) in run.logs.files.iter_mut().zip(logs::names(&settings)).enumerate() {
-        if let (Some(log), Some(name)) = (log, name) {
-            interleave(&parts, which, name, log)?;
-        }
+    for ((which, name), log) in kept_logs().zip(run.logs.files.iter_mut().flatten()) {
+        interleave(&parts, which, name, |line| log.append(line.as_bytes()))?;
     }
     parts.iter().for_each(|part| progress.absorb(&part.checkpoint.progress));
     Ok((run, progress))
@@ -96,14 +102,19 @@ fn check_complete_set(parts: &[Part]) -> Result<()> {
 }
 
 /// Copies one log from every part, a round at a time.
-fn interleave(parts: &[Part], which: usize, name: &str, merged: &mut Log) -> Result<()> {
+fn interleave(
+    parts: &[Part],
+    which: usize,
+    name: &str,
+    mut write: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
     let open = |part: &Part| Rounds::open(part.folder.join(name), part.checkpoint.log_bytes[which]);
     let mut sources = parts.iter().map(open).collect::<Result<Vec<_>>>()?;
     let plan = &parts[0].settings.plan;
     for round in 0..plan.games / plan.games_per_round() as u64 {
         let source = &mut sources[(round % parts.len() as u64) as usize];
         while round_of(&source.line) == Some(round) {
-            merged.append(source.line.as_bytes())?;
+            write(&source.line)?;
             source.advance()?;
         }
     }

@@ -12,9 +12,12 @@ pub(crate) struct Settings {
     pub plan: Plan,
     pub per_game: bool,
     pub record: bool,
-    /// The `--bot-timeout` and `--on-fault` given, as words of a command. A resumed run may change them.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub fault_options: Vec<String>,
+    /// The `--bot-timeout` given. A resumed run may change it, and `forfeits` too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_timeout: Option<f64>,
+    /// Whether a bot's fault is a forfeit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forfeits: bool,
 }
 
 impl Settings {
@@ -31,7 +34,10 @@ impl Settings {
                 .into();
             json["strategy"] =
                 strategies.iter().map(|spec| (spec.label.clone(), json!(spec))).collect();
-            ["fault_options"].iter().chain(ignored).for_each(|&name| json[name] = Value::Null);
+            ["bot_timeout", "forfeits"]
+                .iter()
+                .chain(ignored)
+                .for_each(|&name| json[name] = Value::Null);
             json
         };
         first_difference("", &by_name(self), &by_name(there))
@@ -97,7 +103,8 @@ impl Settings {
         words.extend(
             flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag.to_owned()),
         );
-        words.extend(self.fault_options.iter().cloned());
+        words.extend(self.bot_timeout.map(|seconds| format!("--bot-timeout={seconds}")));
+        words.extend(self.forfeits.then(|| "--on-fault=forfeit".to_owned()));
         words
     }
 }

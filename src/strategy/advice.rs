@@ -12,8 +12,8 @@ use crate::stats::Estimate;
 const MOST_DEALS: usize = 20_000;
 /// It also has at most this many tiles in hands or still to be drawn.
 const MOST_TILES_IN_PLAY: usize = 14;
-/// The solver's nodes, shared evenly among the deals with a tenfold allowance for the hard ones.
-const NODES: u64 = 10 * 200_000;
+/// The solver's nodes, shared evenly among the deals, of which none may need more than its share.
+const NODES: u64 = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Advice {

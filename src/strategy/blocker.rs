@@ -3,8 +3,8 @@ use crate::game::{Move, View};
 
 /// Plays the move that leaves the next opponent least likely to be able to play.
 ///
-/// Every unseen tile that the opponent isn't known to lack is as likely as any other to be in its
-/// hand, so that is the move which the fewest of them fit.
+/// It takes every unseen tile that the opponent's whole hand isn't known to lack as equally likely to
+/// be there, and so plays the move that the fewest of them fit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Blocker;
 

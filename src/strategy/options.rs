@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::error::{Result, refuse};
 use crate::rules::Rules;
-use crate::text::{assignment, look_up, parse_count};
+use crate::text::{assignment, keyword, look_up, parse_count};
 
 /// Gives the text of a file that an option names.
 pub(crate) type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String>;
@@ -30,7 +30,15 @@ pub(super) struct Options<'a> {
 impl<'a> Options<'a> {
     pub fn parse(text: &'a str, rules: &'a Rules, read_file: ReadFile<'a>) -> Result<Self> {
         let typed = text.split(',').filter(|option| !option.trim().is_empty()).map(assignment);
-        Ok(Self { rules, read_file, typed: typed.collect::<Result<_>>()?, resolved: Map::new() })
+        let typed: Vec<(&str, &str)> = typed.collect::<Result<_>>()?;
+        for (place, &(key, value)) in typed.iter().enumerate() {
+            if typed[..place].iter().any(|(earlier, _)| keyword(earlier) == keyword(key)) {
+                refuse!("option `{key}` is given twice");
+            } else if value.is_empty() {
+                refuse!("option `{key}` needs a value");
+            }
+        }
+        Ok(Self { rules, read_file, typed, resolved: Map::new() })
     }
 
     /// The value of each of `budgets`, which must be the only options given.

@@ -18,7 +18,7 @@ pub(crate) trait Player: Send {
         })
     }
 
-    /// Called after each game that this player sat through without a fault of its own.
+    /// Where faults are forfeits, called after each game that was played to its end.
     fn game_over(&mut self) {}
 
     /// Whether it has failed so often that it forfeits its games unplayed.

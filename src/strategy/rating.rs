@@ -11,7 +11,7 @@ use crate::tile::TileSet;
 
 /// Rates moves from what a seat knows.
 pub(super) trait Rater: Send + Sync {
-    /// Whether it reads what passes, draws and earlier plays gave away.
+    /// Whether it reads the costly parts: what earlier moves gave away, and [`Prospect::fives`].
     const READS_CLUES: bool = false;
 
     fn rate<T: TileMath>(&self, sight: &Sight<T>, play: &Prospect<T>) -> T::Merit;

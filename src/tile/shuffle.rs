@@ -1,4 +1,4 @@
-//! Fisher-Yates from raw random words.
+//! Fisher-Yates, and other random choices, from raw random words.
 //!
 //! A published seed must deal the same tiles for ever, so nothing here uses `rand`'s ranges or
 //! shuffles, which may change between its versions.
@@ -43,6 +43,12 @@ fn take_below(fraction: &mut u64, range: usize) -> usize {
     let scaled = u128::from(*fraction) * range as u128;
     *fraction = scaled as u64;
     (scaled >> 64) as usize
+}
+
+/// A uniform number from 0 up to 1.
+#[inline(always)]
+pub(crate) fn fraction(rng: &mut impl Rng) -> f32 {
+    (rng.next_u64() >> 40) as f32 / (1 << 24) as f32
 }
 
 /// Gives `swap` each place from 1 to `len - 1`, with a random place at or before it.

@@ -77,3 +77,19 @@ fn impossible_stories_are_explained() {
         sandbox.refuses(&format!("advise {story}"), message);
     }
 }
+
+#[test]
+fn the_examples_in_the_help_work() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.ok("--help") + &sandbox.ok("advise --help");
+    let examples: Vec<&str> = help
+        .split("  boneyard advise")
+        .skip(1)
+        .map(|rest| rest.split("\n\n").next().unwrap())
+        .collect();
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        let arguments = example.split("\nRate").next().unwrap().replace('\n', " ");
+        assert!(sandbox.ok(&format!("advise {arguments}")).contains('%'));
+    }
+}

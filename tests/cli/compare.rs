@@ -15,6 +15,10 @@ fn the_last_line_is_the_verdict_on_the_first_strategy() {
         ("random heaviest-first", "rejected: random does not lead heaviest-first"),
         ("heaviest-first random --elo0 100 --elo1 110", "rejected"),
         ("random heaviest-first --elo0 -110 --elo1 -100", "accepted"),
+        (
+            "random heaviest-first --elo0 -5 --elo1 0",
+            "rejected: random is weaker than heaviest-first",
+        ),
         ("heaviest-first random --max-games 100", "undecided: 100 games"),
         ("heaviest-first lightest-first --rule players=3", "accepted"),
     ] {

@@ -148,6 +148,11 @@ fn a_check_follows_the_chain_of_a_match() {
     );
     assert!(check(&|records| drop(records.remove(1))).contains("the hand before, on line 1"));
     assert!(check(&|records| drop(records.remove(second_game))).contains("follows another game"));
+    assert!(
+        check(&|records| drop(records.drain(1..second_game)))
+            .contains("the match on line 1 is not over")
+    );
+    assert!(check(&|records| records[1]["players"] = json!(["a", "b"])).contains("players differ"));
     let repeat_last_hand = |records: &mut Vec<Value>| records.push(records.last().unwrap().clone());
     assert!(check(&repeat_last_hand).contains("the game ended with the hand before"));
 }

@@ -143,6 +143,9 @@ fn bad_usage_is_refused_before_anything_is_written() {
         ("pimc:sample=2 random", "did you mean samples?"),
         ("ismcts:iterations=0 random", "option `iterations` must be"),
         ("weighted:dubble=1 random", "did you mean double?"),
+        ("weighted:pips=1,Pips=2 random", "`Pips` is given twice"),
+        ("weighted:file= random", "`file` needs a value"),
+        ("--bot random=true", "rename the bot"),
         ("weighted:pips=nan random", "weight of `pips`"),
         ("weighted:pips=1e99 random", "weight of `pips`"),
         ("weighted:file=none.toml random", "none.toml"),
@@ -189,4 +192,36 @@ fn search_players_beat_doubles_first() {
         assert!(figure(row, "score_low") > 0.5, "{row:?}");
         assert_eq!(row["note"].contains("cheats"), row["strategy"] == "oracle");
     }
+}
+
+#[test]
+fn a_solo_leader_is_judged_against_an_even_share() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament random doubles-first --rule players=3 --games 6000 --out run");
+    let page = sandbox.read("run/report.html");
+    assert!(page.contains("where an even share is 33.") && page.contains(": an advantage"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dead_bot_changes_nothing_of_how_the_games_went() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament most-suits blocker --games 200 --out clean");
+    sandbox.ok(
+        "tournament most-suits blocker --bot dead=false --games 200 --on-fault forfeit --out run",
+    );
+    // Resuming keeps --on-fault, or the dead bot would stop the run.
+    sandbox.ok("tournament most-suits blocker --bot dead=false --games 202 --out run --resume");
+    sandbox.ok("tournament --games 202 --out clean --resume");
+    let section = |run: &str| {
+        let page = sandbox.read(&format!("{run}/report.html"));
+        page.split("The leader's advantage")
+            .nth(1)
+            .unwrap()
+            .split("<table")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(section("run"), section("clean"));
 }

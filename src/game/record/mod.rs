@@ -1,6 +1,6 @@
 //! A hand as one line of JSON: written here, and read and checked by the modules below.
 
-mod chain;
+mod check;
 mod entry;
 mod fields;
 mod read;
@@ -10,7 +10,7 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
-pub(crate) use chain::Checker;
+pub(crate) use check::Checker;
 pub(crate) use entry::Entry;
 pub(crate) use read::Records;
 

@@ -110,7 +110,12 @@ pub(super) fn warnings(manifest: &Manifest, results: &Results) -> Vec<Warning> {
         let forfeits = own.map(|Pairing { forfeits, .. }| forfeits).sum();
         if forfeits > 0 {
             let games = counted(forfeits, "game");
-            warn("Forfeits", format!("{label} forfeited {games}; a forfeit counts as a loss."));
+            warn(
+                "Forfeits",
+                format!(
+                    "{label} forfeited {games}; a forfeit is a loss, or a tie if both sides forfeit."
+                ),
+            );
         }
     }
     warnings

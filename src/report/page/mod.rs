@@ -56,7 +56,7 @@ impl Page {
         let figures = (!results.standings.is_empty()).then(|| Figures {
             standings: standings::Standings::new(plan, results),
             heat_map: heat_map::HeatMap::new(plan, results),
-            play: pairings::Play::new(results),
+            play: pairings::Play::new(plan, results),
             pairings: pairings::rows(plan, results),
         });
         Self {

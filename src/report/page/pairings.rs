@@ -7,6 +7,8 @@ use crate::arena::{Pairing, Plan, Results};
 
 pub(super) struct Play {
     pub leader_score: String,
+    /// With more than two sides, where it isn't 50%.
+    pub leader_par: Option<String>,
     pub leader_interval: String,
     pub leader_advantage: &'static str,
     pub blocked: Spread,
@@ -32,14 +34,24 @@ pub(super) struct Row {
 }
 
 impl Play {
-    pub fn new(results: &Results) -> Self {
-        let (leader, pairings) = (results.leader_score, results.pairings.iter());
+    pub fn new(plan: &Plan, results: &Results) -> Self {
+        let (leader, pairings) =
+            (results.leader_score, results.pairings.iter().filter(|pairing| was_played(pairing)));
+        // What a side scores if leading makes no difference: its share of the wins, and half of each tie.
+        let ties: f64 = pairings
+            .clone()
+            .map(|pairing| pairing.games.ties as f64 / pairing.games.total() as f64)
+            .sum();
+        let (tie_rate, sides) =
+            (ties / pairings.clone().count().max(1) as f64, plan.rules.sides() as f64);
+        let par = (1.0 - tie_rate) / sides + tie_rate / 2.0;
         Self {
+            leader_par: (sides > 2.0).then(|| percent(par, 1)),
             leader_score: percent(leader.value, 1),
             leader_interval: interval(leader),
             leader_advantage: match leader {
-                _ if leader.covers(0.5) => "too close to call",
-                _ if leader.value > 0.5 => "an advantage",
+                _ if leader.covers(par) => "too close to call",
+                _ if leader.value > par => "an advantage",
                 _ => "a handicap",
             },
             blocked: Spread::new(pairings.clone().map(|pairing| pairing.blocked_rate), rate),
@@ -54,7 +66,7 @@ impl Spread {
         let [least, most] = [f64::min, f64::max]
             .map(|extreme| show(figures.iter().copied().reduce(extreme).unwrap_or_default()));
         Self {
-            mean: show(figures.iter().sum::<f64>() / figures.len() as f64),
+            mean: show(figures.iter().sum::<f64>() / figures.len().max(1) as f64),
             range: (least != most).then(|| format!("{least} to {most}")),
         }
     }
@@ -74,10 +86,15 @@ pub(super) fn rows(plan: &Plan, results: &Results) -> Vec<Row> {
         interval: interval(pairing.score),
         leading: pairing.score_leading.map_or("–".to_owned(), rate),
         following: pairing.score_following.map_or("–".to_owned(), rate),
-        blocked: rate(pairing.blocked_rate),
-        tiles: length(pairing.tiles_per_game),
+        blocked: if was_played(pairing) { rate(pairing.blocked_rate) } else { "–".to_owned() },
+        tiles: if was_played(pairing) { length(pairing.tiles_per_game) } else { "–".to_owned() },
     };
     pairings.into_iter().map(row).collect()
+}
+
+/// False if every game was forfeited.
+fn was_played(pairing: &Pairing) -> bool {
+    pairing.tiles_per_game > 0.0
 }
 
 fn rate(fraction: f64) -> String {

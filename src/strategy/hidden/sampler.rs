@@ -1,4 +1,3 @@
-use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::Story;
@@ -6,7 +5,7 @@ use super::slots::{Slot, SlotSet, any_matching, homes_of, slots_of};
 use crate::game::seeds::Key;
 use crate::game::{Deal, View};
 use crate::rules::MOST_SEATS;
-use crate::tile::shuffle::{Picker, fisher_yates};
+use crate::tile::shuffle::{Picker, fisher_yates, fraction};
 use crate::tile::{MOST_TILES, Tile, TileSet};
 
 /// Guesses at the tiles behind a view, each consistent deal as often as any other.
@@ -89,7 +88,7 @@ impl Sampler {
     /// A random fraction from the sampler's own stream.
     #[inline(always)]
     pub fn fraction(&mut self) -> f32 {
-        (self.rng.next_u64() >> 40) as f32 / (1 << 24) as f32
+        fraction(&mut self.rng)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::slots::{any_matching, slots_of, would_have_led};
 use crate::error::{Result, refuse};
-use crate::game::{Action, Deal, Start, Table, Train, View, Written};
+use crate::game::{Action, Deal, Move, Start, Table, Train, View, Written};
 use crate::rules::{Draw, MOST_SEATS, Rules};
 use crate::text::counted;
 use crate::tile::{Bracketed, TileSet};
@@ -49,7 +49,7 @@ impl Story {
         for (&written, number) in moves.iter().zip(1..) {
             teller.follow(written).map_err(|error| error.at(format_args!("move {number}")))?;
         }
-        let Teller { mut story, sizes, .. } = teller;
+        let Teller { mut story, sizes, train, laid, .. } = teller;
         if sizes[story.seat] != hand.len() {
             let (held, listed) = (counted(sizes[story.seat] as u64, "tile"), hand.len());
             refuse!(
@@ -60,14 +60,15 @@ impl Story {
             story.start.scores[rules.side_of((story.seat + later) % rules.players())] = score;
         }
 
-        let mut table = Table::new(rules, &story.any_deal()?, story.start);
+        let mut table = Table::new(rules, &story.any_deal(train.open() - laid)?, story.start);
         for (&written, number) in moves.iter().zip(1..) {
             table.follow(written).map_err(|error| error.at(format_args!("move {number}")))?;
         }
         Ok(table)
     }
 
-    fn any_deal(&self) -> Result<Deal> {
+    /// If it can, it puts one of the `fitting` tiles in a hand, since otherwise play may be blocked.
+    fn any_deal(&self, fitting: TileSet) -> Result<Deal> {
         let mut slots = slots_of(self, usize::MAX);
         if self.events.is_empty() && self.start.forces_lead(&self.rules) {
             // Being first to play means holding the tile that has to be led.
@@ -81,7 +82,15 @@ impl Story {
                 .filter(|slot| slot.seat.is_some())
                 .for_each(|slot| slot.allowed -= barred);
         }
-        let Some(tiles) = any_matching(&slots) else { refuse!("{}", self.first_contradiction()) };
+        let with_one_held = |held: usize| {
+            let mut slots = slots.clone();
+            slots[held].allowed = slots[held].allowed & fitting;
+            slots[held].seat.and_then(|_| any_matching(&slots))
+        };
+        let Some(tiles) = (0..slots.len()).find_map(with_one_held).or_else(|| any_matching(&slots))
+        else {
+            refuse!("{}", self.first_contradiction())
+        };
         let mut hands = [TileSet::EMPTY; MOST_SEATS];
         let (dealt, boneyard) = tiles.split_at(tiles.len() - self.rules.boneyard_size());
         for (hand, tiles) in hands.iter_mut().zip(dealt.chunks(self.rules.hand.into())) {
@@ -90,15 +99,34 @@ impl Story {
         Ok(Deal::new(hands, boneyard))
     }
 
+    fn why_not_led(&self, lead: Move) -> String {
+        let (rivals, shown) =
+            (would_have_led(self.rules.tiles(), lead.tile), Bracketed(lead.domino()));
+        let laid_later =
+            self.events.iter().zip(1..).filter_map(|(&(_, action), number)| match action {
+                Action::Play(play) if rivals.has(play.tile) => {
+                    Some(format!("{} (move {number})", Bracketed(play.tile.domino())))
+                }
+                _ => None,
+            });
+        let seen: Vec<String> = (rivals & self.hand)
+            .iter()
+            .map(|held| format!("{} (in the hand)", Bracketed(held)))
+            .chain(laid_later)
+            .collect();
+        let rival = if seen.is_empty() { "another tile".to_owned() } else { seen.join(" or ") };
+        format!(
+            "move 1: no deal allows {shown} to be led: {rival} must have been dealt, and would have had to lead"
+        )
+    }
+
     /// Blames the earliest clue that, with those before it, no deal can satisfy.
     fn first_contradiction(&self) -> String {
         let is_possible_to = |last: usize| any_matching(&slots_of(self, last + 1)).is_some();
         match (0..self.events.len()).find(|&last| !is_possible_to(last)).map(|last| (last + 1, self.events[last])) {
             None => "no deal lets this hand lead: another player must hold a tile that has to be led first".to_owned(),
-            Some((_, (_, Action::Play(lead)))) => {
-                format!("move 1: no deal allows {} to be led: a higher double or a heavier tile was dealt", Bracketed(lead.domino()))
-            }
-            Some((number, (seat, action))) => {
+            Some((_, (_, Action::Play(lead)))) => self.why_not_led(lead),
+Some((number, (seat, action))) => {
                 let who = if seat == self.seat { "you" } else { "that player" };
                 format!("move {number}: no deal allows this {action}: {who} must have held a tile that fits")
             }

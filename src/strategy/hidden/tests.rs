@@ -147,16 +147,18 @@ fn a_number_once_lacked_says_nothing_of_later_draws() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn a_true_story_is_believed(rules in any_rules(12), seed: u64, plays in 0..60_usize) {
-        let real = random_table(&rules, seed, plays);
-        if !real.position().is_over() {
-            let moves: Vec<Written> = real.history().iter().map(|event| event.action().into()).collect();
-            let retold = Story::retell(&rules, real.view(Luck(0)).hand(), &moves, None).unwrap();
-            let listed = |table: &Table| table.position().moves().map(|play| play.tile).collect::<Vec<_>>();
-            prop_assert_eq!(listed(&retold), listed(&real));
+        let played = random_table(&rules, seed, plays);
+        let moves: Vec<Written> = played.history().iter().map(|event| event.action().into()).collect();
+        let mut real = Table::new(&rules, played.deal(), Start::default());
+        for (told, &next) in moves.iter().enumerate() {
+            let retold = Story::retell(&rules, real.view(Luck(0)).hand(), &moves[..told], None).unwrap();
+            let choices = |table: &Table| (table.position().turn(), table.position().playable());
+            prop_assert_eq!(choices(&retold), choices(&real));
+            real.follow(next).unwrap();
         }
     }
 }

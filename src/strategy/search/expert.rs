@@ -13,7 +13,7 @@ pub(crate) const BUDGETS: [Budget; 1] = [Budget {
     key: "samples",
     default: 1000,
     crowded_default: Some(240),
-    meaning: "the most guesses a decision",
+    meaning: "most guesses played out",
 }];
 
 /// The budget is spent in at least this many batches, after each of which hopeless moves are dropped.

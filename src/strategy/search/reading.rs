@@ -23,8 +23,10 @@ const KINDS: [Kind; 3] = [
     Kind { style: Style::Habit(Habit::DoublesFirst), share: 0.2, strays: 0.1 },
 ];
 
-/// About how many guesses may be drawn for each one kept.
+/// The bar drops while more guesses than this are drawn for each one kept.
 const TRIES_A_GUESS: usize = 5;
+/// Past this many for each one wanted there is no bar, which bounds the work in very long hands.
+const MOST_TRIES_A_GUESS: usize = 100;
 
 /// Draws guesses, and keeps each with the chance that the other seats would have played as they did.
 pub(crate) struct Reader<'a> {
@@ -67,7 +69,9 @@ impl<'a> Reader<'a> {
         let (mut kept, mut tries, mut bar) = (0, 0, 1.0);
         while kept < wanted {
             tries += 1;
-            if tries % 32 == 0 && tries > TRIES_A_GUESS * (kept + 4) {
+            if tries > MOST_TRIES_A_GUESS * wanted {
+                bar = 0.0;
+            } else if tries % 32 == 0 && tries > TRIES_A_GUESS * (kept + 4) {
                 bar *= 0.7;
             }
             let (guess, mut luck) = (self.sampler.guess(), self.sampler.fraction());

@@ -38,8 +38,11 @@ impl Weights {
 
     /// Reads the text of a weights file. A feature that it leaves out weighs nothing.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let mut weights = Self::ZERO;
-        for setting in settings(text)? {
+        let (mut weights, settings) = (Self::ZERO, settings(text)?);
+        if settings.is_empty() {
+            refuse!("sets no weight; write lines such as `double = 2.5`");
+        }
+        for setting in settings {
             weights
                 .set(&setting.key, &setting.value)
                 .map_err(|error| error.at(format_args!("line {}", setting.line)))?;
@@ -85,11 +88,10 @@ pub(super) fn build(options: &mut Options) -> Result<Entrant> {
     let mut weights = match files[..] {
         [] if inline.is_empty() => Weights::built_in(options.rules),
         [] => Weights::ZERO,
-        [(_, "built-in")] => Weights::built_in(options.rules),
-        [(_, path)] => {
+        [(_, "built-in"), ..] => Weights::built_in(options.rules),
+        [(_, path), ..] => {
             Weights::from_toml(&(options.read_file)(path)?).map_err(|error| error.at(path))?
         }
-        _ => refuse!("option `file` is given twice"),
     };
     inline.into_iter().try_for_each(|(feature, weight)| weights.set(feature, weight))?;
     // By way of its shortest text, so that 0.1 is written as 0.1.

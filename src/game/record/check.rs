@@ -3,7 +3,7 @@
 use super::Entry;
 use super::read::Place;
 use crate::error::{Result, refuse};
-use crate::game::{Start, Table};
+use crate::game::{MOST_HANDS, Start, Table};
 use crate::rules::Rules;
 
 /// Checks records in the order of their file. It remembers only the last, so a match's hands must
@@ -17,6 +17,9 @@ struct Before {
     place: Place,
     round_and_game: Option<(u64, u64)>,
     rules: Rules,
+    players: Vec<String>,
+    /// The hands of its game so far, if the first was among the records.
+    hands: Option<u32>,
     next: Next,
 }
 
@@ -37,10 +40,18 @@ impl Checker {
             self.check_link(entry, table.start()).map_err(|error| error.at(entry.place))?;
             entry.follow(&mut table).map(|()| table)
         });
+        let is_later_hand = checked.as_ref().is_ok_and(|table| table.start().leader.is_some());
+        let earlier_hands = if is_later_hand {
+            self.before.as_ref().and_then(|before| before.hands)
+        } else {
+            Some(0)
+        };
         self.before = Some(Before {
             place: entry.place,
             round_and_game: entry.round.zip(entry.game),
             rules: entry.rules,
+            players: entry.players.clone(),
+            hands: earlier_hands.map(|hands| hands.saturating_add(1)),
             next: checked.as_ref().map_or(Next::Unknown, what_follows),
         });
         checked
@@ -55,6 +66,12 @@ impl Checker {
         let (is_same_game, place) = (before.round_and_game == Some((round, game)), before.place);
         let expected = match (before.next, start.leader) {
             (Next::Hand(expected), _) if is_same_game => expected,
+            (Next::Hand(_), None)
+                if before.round_and_game.is_some()
+                    && before.hands.is_some_and(|hands| hands < MOST_HANDS) =>
+            {
+                refuse!("starts a new game, but the match on {place} is not over")
+            }
             (Next::Unknown, _) | (_, None) => return Ok(()),
             _ if !is_same_game => {
                 refuse!("is a later hand of round {round}, game {game}, but follows another game")
@@ -66,6 +83,11 @@ impl Checker {
         let (scores, left) = (&start.scores[..sides], &expected.scores[..sides]);
         if entry.rules != before.rules {
             refuse!("the rules differ from those of the hand before, on {place}");
+        } else if entry.players != before.players
+            && !entry.players.is_empty()
+            && !before.players.is_empty()
+        {
+            refuse!("the players differ from those of the hand before, on {place}");
         } else if start.leader != expected.leader {
             refuse!(
                 "`leader` is {}, but the hand before, on {place}, gives the lead to seat {}",
