@@ -12,12 +12,14 @@ use crate::strategy::{Entrant, Strategy, Weights};
 pub(crate) const BUDGETS: [Budget; 1] = [Budget {
     key: "samples",
     default: 1000,
-    crowded_default: Some(240),
+    crowded_default: Some(160),
     meaning: "most guesses played out",
 }];
 
-/// The budget is spent in at least this many batches, after each of which hopeless moves are dropped.
+/// The budget is spent in about this many batches, after each of which hopeless moves are dropped.
 const BATCHES: usize = 4;
+/// Smaller batches cost more to set up than dropping moves saves.
+const SMALLEST_BATCH: usize = 160;
 /// A move is dropped once it trails the leader by this many standard errors.
 const DOUBT: f32 = 1.7;
 /// The wins credited to `weighted`'s move, so that luck alone rarely overrules it.
@@ -42,7 +44,8 @@ impl Strategy for Expert {
         let favourite = self.rollouts.choice(Style::Careful, view);
         let mut moves: Vec<Move> = view.moves().collect();
         let mut chances = vec![Vec::new(); moves.len()];
-        let (mut reader, batch) = (Reader::new(view), self.samples.div_ceil(BATCHES).min(BLOCK));
+        let (mut reader, batch) =
+            (Reader::new(view), self.samples.div_ceil(BATCHES).clamp(SMALLEST_BATCH, BLOCK));
         loop {
             reader.roll_out(
                 &mut self.rollouts,

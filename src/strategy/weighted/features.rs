@@ -74,7 +74,7 @@ features! {
     }
     "double", step 1.0, always, "the tile is a double" => tile.doubles().any();
     "pips", step 0.1, always, "pips on the tile" => play.pips;
-    "late-pips", step 0.3, always, "pips, over the tiles left that fit" => play.pips / (((unseen | rest) & open).count() + 1.0);
+    "late-pips", step 0.3, always, "pips, over the tiles left that fit" => play.pips / ((unseen & open).count() + (rest & open).count() + 1.0);
     "playable", step 0.5, always, "own tiles that fit afterwards" => (rest & open).count();
     "stuck", step 1.0, always, "no own tile fits afterwards" => (rest & open).none();
     "answers", step 1.0, always, "open ends that it can answer" => (rest & fresh).any() + (rest & kept).any();
@@ -98,8 +98,8 @@ features! {
     "opens-ours", step 0.5, always, "opens a suit that its own side opened" => (fresh & sight.opened).any();
     "covers-theirs", step 0.5, always, "covers a suit that an opponent opened" => (covered & next.opened).any();
     "covers-ours", step 0.5, always, "covers a suit that its own side opened" => (covered & sight.opened).any();
-    "lock", step 2.0, always, "locks the train, by its lead on pips" => ((unseen | rest) & open).none() * pip_lead(sight, rest);
-    "squeeze", step 2.0, always, "a likely block, by its lead on pips" => next_is_stuck * pip_lead(sight, rest);
+    "lock", step 2.0, always, "locks the train, by its lead on pips" => ((unseen | rest) & open).none() * pip_lead(sight, play);
+    "squeeze", step 2.0, always, "a likely block, by its lead on pips" => next_is_stuck * pip_lead(sight, play);
     "points", step 0.3, fives, "points scored under `fives`" => scored;
     "reply-points", step 0.3, fives, "points on offer to the next player" => reply;
 }
@@ -130,11 +130,11 @@ fn lone_double<T: TileMath>(hand: T, suit: T) -> T::Number {
 
 /// From -1 to 1, how much lighter its side is likely to be than the opponents when play stops.
 #[inline(always)]
-fn pip_lead<T: TileMath>(sight: &Sight<T>, hand: T) -> T::Number {
+fn pip_lead<T: TileMath>(sight: &Sight<T>, play: &Prospect<T>) -> T::Number {
     let mean_pips = sight.unseen.pips() / sight.unseen.count();
     let mut their_extra_tiles = sight.next.hand_size + sight.drawable;
     if sight.has_partner {
         their_extra_tiles = their_extra_tiles + sight.previous.hand_size - sight.partner.hand_size;
     }
-    T::clamp((their_extra_tiles * mean_pips - hand.pips()) * 0.1, -1.0, 1.0)
+    T::clamp((their_extra_tiles * mean_pips - (play.hand.pips() - play.pips)) * 0.1, -1.0, 1.0)
 }
