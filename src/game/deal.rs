@@ -101,11 +101,6 @@ impl Dealer {
         &self.rules
     }
 
-    /// The tiles before the shuffle.
-    pub fn stack(&self) -> &[Tile] {
-        &self.stack[..tiles_in_set(self.rules.set)]
-    }
-
     /// The random stream that shuffles this hand.
     #[inline(always)]
     pub fn stream(&self, round: u64, hand: u32) -> Pcg64Mcg {
@@ -121,7 +116,7 @@ impl Dealer {
             boneyard: self.stack,
             undealt: undealt as u8,
         };
-        let pile = &mut deal.boneyard[..self.stack().len()];
+        let pile = &mut deal.boneyard[..tiles_in_set(self.rules.set)];
         fisher_yates(pile, &mut self.stream(round, hand));
         let (mut dealt, size) = (&pile[undealt..], usize::from(self.rules.hand));
         for hand in &mut deal.hands[..self.rules.players()] {

@@ -93,8 +93,12 @@ impl Block {
         sides: [&dyn LanePlayer; 2],
         finishes: &mut Vec<Finish>,
     ) {
-        // Nobody goes out of a new deal in fewer laps than there are tiles in a hand.
-        let first_sweep = if self.awaits_lead { self.rules.hand } else { 1 };
+        // Going out of a new deal takes a lap for each tile in the hand, and with drawing nearly always more.
+        let first_sweep = if self.awaits_lead {
+            self.rules.hand + u8::from(self.rules.drawable() > 0)
+        } else {
+            1
+        };
         self.needs = Needs::of(sides);
         self.games.index.0[..self.live]
             .iter_mut()

@@ -1,9 +1,11 @@
 //! The deals of many rounds at once, the same as [`Dealer::deal`] makes one by one.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::column::{BLOCK, Column, LANES, Words, starts};
-use super::layout::{ALL, TILES, bit_of};
+use super::layout::{ALL, STACK, TILES};
 use super::tiles::Tiles;
 use crate::game::Dealer;
 use crate::rules::{Lead, MOST_SEATS, Rules};
@@ -102,30 +104,32 @@ impl<S: Simd> Stack<S> {
         }
 
         let mut stack = Self([Tiles::splat(simd, 0); PLACE_BITS]);
-        let mut stacked = 0;
-        for ((place, &tile), partner) in dealer.stack().iter().enumerate().zip(partners) {
-            stack.swap_in(
-                Tiles::splat(simd, stacked),
-                Tiles::splat(simd, bit_of(tile)),
-                place,
-                partner,
-            );
-            stacked |= bit_of(tile);
-        }
+        // Early places have few bits, which leaves the higher planes nothing to do.
+        stack.stack_up::<2>(&partners, 0..4);
+        stack.stack_up::<3>(&partners, 4..8);
+        stack.stack_up::<4>(&partners, 8..16);
+        stack.stack_up::<PLACE_BITS>(&partners, 16..TILES);
         stack
     }
 
-    /// Puts `tile` at `partner`, and whichever of the `stacked` tiles was there at `place`.
+    /// Puts the tile of each of `places` at its partner's place, and whichever tile was there at its own.
     #[inline(always)]
-    fn swap_in(&mut self, stacked: Tiles<S>, tile: Tiles<S>, place: usize, partner: Words<S>) {
-        let mut displaced = stacked;
-        for (bit, plane) in self.0.iter_mut().enumerate() {
-            let is_set = (partner & 1 << bit).simd_eq(1 << bit);
-            displaced = displaced - Tiles(plane.0 ^ is_set.to_vector().bitcast::<Words<S>>());
-            *plane = *plane | tile.only_if(is_set);
-        }
-        for (bit, plane) in self.0.iter_mut().enumerate() {
-            *plane = if place >> bit & 1 == 1 { *plane | displaced } else { *plane - displaced };
+    fn stack_up<const BITS: usize>(&mut self, partners: &[Words<S>; TILES], places: Range<usize>) {
+        let simd = self.0[0].simd();
+        let mut stacked = STACK[..places.start].iter().sum();
+        for place in places {
+            let (tile, mut displaced) =
+                (Tiles::splat(simd, STACK[place]), Tiles::splat(simd, stacked));
+            for (bit, plane) in self.0[..BITS].iter_mut().enumerate() {
+                let is_set = (partners[place] & 1 << bit).simd_eq(1 << bit);
+                displaced = displaced - Tiles(plane.0 ^ is_set.to_vector().bitcast::<Words<S>>());
+                *plane = *plane | tile.only_if(is_set);
+            }
+            for (bit, plane) in self.0[..BITS].iter_mut().enumerate() {
+                *plane =
+                    if place >> bit & 1 == 1 { *plane | displaced } else { *plane - displaced };
+            }
+            stacked |= STACK[place];
         }
     }
 

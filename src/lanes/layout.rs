@@ -81,3 +81,16 @@ pub(super) fn bits_of(tiles: TileSet) -> u32 {
 pub(super) fn end_of(number: u8) -> u32 {
     u32::from(number) << TILES | bits_of(TileSet::suit(number))
 }
+
+/// The tiles in the order of [`Pile::new_stack6`](crate::Pile::new_stack6).
+pub(super) const STACK: [u32; TILES] = {
+    let (mut stack, mut place, mut halves) = ([0; TILES], 0, 0);
+    while place < TILES {
+        if halves / 7 <= halves % 7 {
+            stack[place] = bit_of(Tile::of_halves(halves / 7, halves % 7));
+            place += 1;
+        }
+        halves += 1;
+    }
+    stack
+};
