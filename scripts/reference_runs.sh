@@ -15,6 +15,6 @@ classic 100k 2000
 block 100k 2000
 draw 100k 1000
 partners 100k 1000
-cuban 100k 400
+cuban 100k 200
 all-fives 10k 200
 END

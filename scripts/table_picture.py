@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-GAME = ["--play", "--seed", "12"]
+GAME = ["--play", "--seed", "18"]
 MOVES = 2
 COLUMNS, ROWS = 80, 24
 CELL_WIDTH, CELL_HEIGHT = 10, 20

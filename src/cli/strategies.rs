@@ -9,8 +9,9 @@ pub(super) fn run() -> Result<Exit> {
     for listing in CATALOGUE {
         lines.push(format!("{:18}{}", listing.name, listing.summary));
         for budget in listing.budgets {
-            let crowded =
-                budget.crowded_default.map(|default| format!(" ({default} with 3 or 4 players)"));
+            let crowded = budget
+                .crowded_default
+                .map(|default| format!(" ({default} for 3-4 players, set <= 6)"));
             let meaning = budget.meaning.to_owned() + &crowded.unwrap_or_default();
             lines.push(option(&format!("{}={}", budget.key, budget.default), &meaning));
         }

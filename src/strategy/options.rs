@@ -13,7 +13,7 @@ pub(crate) type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String>;
 pub(crate) struct Budget {
     pub key: &'static str,
     pub default: u32,
-    /// The default with three or four players, if that is another.
+    /// The default with three or four players and at most a double-six set, if that is another.
     pub crowded_default: Option<u32>,
     pub meaning: &'static str,
 }
@@ -45,7 +45,10 @@ impl<'a> Options<'a> {
     pub fn budgets<const N: usize>(&mut self, budgets: &[Budget; N]) -> Result<[u32; N]> {
         const MOST: u64 = 10_000_000;
         let mut values = budgets.each_ref().map(|budget| {
-            budget.crowded_default.filter(|_| self.rules.players() > 2).unwrap_or(budget.default)
+            budget
+                .crowded_default
+                .filter(|_| self.rules.players() > 2 && self.rules.set <= 6)
+                .unwrap_or(budget.default)
         });
         for &(key, text) in &self.typed {
             let index = look_up("option", key, budgets.iter().map(|budget| budget.key).zip(0..N))?;

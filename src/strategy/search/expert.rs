@@ -13,7 +13,7 @@ pub(crate) const BUDGETS: [Budget; 1] = [Budget {
     key: "samples",
     default: 1000,
     crowded_default: Some(160),
-    meaning: "most guesses played out",
+    meaning: "guesses a decision",
 }];
 
 /// The budget is spent in about this many batches, after each of which hopeless moves are dropped.
