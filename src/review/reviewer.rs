@@ -99,7 +99,7 @@ impl Reviewer {
         let (reviewer, told, asked) = (self.clone(), story.clone(), questions.clone());
         let judge =
             move |place: u64, _: &AtomicBool| Ok(reviewer.judge(&told, asked[place as usize]));
-        self.threads.each(count, judge, |finding| {
+        self.threads.start()?.each(count, judge, |finding| {
             findings.push(finding);
             observe(findings.len() as u64, count);
             true

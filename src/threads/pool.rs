@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{mem, process, thread};
 
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
-use crate::error::{Error, Result};
+use super::rayon_pool;
+use crate::error::Result;
 
 /// Waking a thread takes about as long as a piece, so one that is idle stays awake for this long.
 const AWAKE_FOR: Duration = Duration::from_micros(200);
@@ -58,8 +59,7 @@ impl Pool {
         self.leave_if_forked();
         let pool = match self.helpers.take().filter(|it| it.0.current_num_threads() == count) {
             Some((pool, _)) => pool,
-            None => (ThreadPoolBuilder::new().num_threads(count).build())
-                .map_err(|error| Error::io(error).at("can't start the threads"))?,
+            None => rayon_pool(count)?,
         };
         Ok(&self.helpers.insert((pool, process::id())).0)
     }

@@ -8,6 +8,7 @@ mod breakdown;
 mod character;
 mod figures;
 mod grid;
+mod jobs;
 mod one_table;
 mod plan;
 mod progress;

@@ -1,22 +1,17 @@
-//! Cutting a run into jobs for the threads, and adding up what they play.
+//! Playing a plan's games, and adding them up.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
 
+use super::jobs::Jobs;
 use super::plan::{Format, Plan};
 use super::progress::Progress;
 use super::results::Results;
 use crate::engine::{Arena, Engine, Job, JobResult, Setup, Tally};
 use crate::error::Result;
 use crate::rules::Rules;
-use crate::stats::Sprt;
 use crate::strategy::PlayerFactory;
-use crate::threads::{Queue, Threads};
-
-/// Long enough that handing out jobs costs nothing, and short enough that threads finish together.
-const JOB_TIME: Duration = Duration::from_millis(10);
+use crate::threads::Threads;
 
 /// A checked plan with its players.
 #[derive(Clone)]
@@ -78,67 +73,11 @@ impl Runner {
         if progress.is_complete(&self.plan) {
             return Ok(());
         }
-        let runner = self.clone();
-        self.threads.in_order(
-            progress.fixtures,
-            move |queue| runner.work(queue),
-            |(job, result)| {
-                progress.advance(&job, &result);
-                observe(progress, &result)?;
-                Ok(!progress.is_complete(&self.plan))
-            },
-        )
-    }
-
-    /// Takes jobs until there are none, sizing each by how long the last one took.
-    fn work(&self, queue: &Queue<(Job, JobResult)>) {
-        let mut engine = Engine::new(&self.arena, &queue.halt);
-        let fewest = self.arena.fewest_fixtures_in_a_job().min(self.most_fixtures_in_a_job());
-        let (batch, mut wanted, mut goes_on) = (self.arena.fixtures_in_a_batch(), 1, true);
-        while goes_on {
-            let most = batch.unwrap_or(wanted.max(fewest));
-            let play = |fixtures| {
-                let (job, began) = (self.job(fixtures), Instant::now());
-                let result = engine.run(&job)?;
-                if began.elapsed() < JOB_TIME {
-                    wanted = wanted.max(2 * job.fixtures()).min(self.most_fixtures_in_a_job());
-                } else if began.elapsed() > 4 * JOB_TIME {
-                    wanted = job.fixtures().div_ceil(4);
-                }
-                Ok((job, result))
-            };
-            goes_on = queue.take(|first| self.job_size(first, most), play);
-        }
-    }
-
-    /// Logs wait in memory until their turn, so jobs that keep them stay small.
-    fn most_fixtures_in_a_job(&self) -> u64 {
-        match (self.arena.setup.logs_records, self.arena.setup.logs_games) {
-            (true, _) if self.plan.rules.is_match() => 16,
-            (true, _) => 256,
-            (false, true) => 2048,
-            (false, false) => 1 << 18,
-        }
-    }
-
-    /// At `most` so many fixtures from the `first`: whole rounds or part of one, and none past a comparison's next look.
-    fn job_size(&self, first: u64, most: u64) -> u64 {
-        let next_look = self.plan.comparison().map_or(u64::MAX, |_| Sprt::next_look(first));
-        let fixtures = most.min(self.plan.fixtures().min(next_look).saturating_sub(first));
-        let groups = self.arena.groups.len() as u64;
-        match (first % groups, fixtures / groups) {
-            (0, rounds @ 1..) => rounds * groups,
-            (group, _) => fixtures.min(groups - group),
-        }
-    }
-
-    fn job(&self, Range { start, end }: Range<u64>) -> Job {
-        let (groups, shard) = (self.arena.groups.len() as u64, self.plan.shard);
-        Job {
-            first_round: shard.round(start / groups),
-            stride: shard.count.into(),
-            rounds: (end - start).div_ceil(groups),
-            groups: (start % groups) as usize..((end - 1) % groups + 1) as usize,
-        }
+        let jobs = Jobs::new(self.clone(), progress.fixtures);
+        self.threads.start()?.in_order(jobs, |(job, result)| {
+            progress.advance(&job, &result);
+            observe(progress, &result)?;
+            Ok(!progress.is_complete(&self.plan))
+        })
     }
 }

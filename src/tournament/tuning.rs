@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::game::seeds::SeedSequence;
 use crate::rules::Rules;
 use crate::strategy::{FEATURES, PlayerFactory, Spec, Weights};
-use crate::threads::Threads;
+use crate::threads::{Queue, Threads};
 use crate::tile::shuffle::fraction;
 
 const CANDIDATES: usize = 48;
@@ -42,10 +42,11 @@ impl Tuning {
         });
         // The last quarter of the generations are averaged, since by then they only wander.
         let (mut settled, last_quarter) = (Weights::ZERO, self.generations.div_ceil(4));
+        let queue = self.threads.start()?;
         for generation in 0..self.generations {
             let candidates = draw_candidates(&centre, &spread, &mut rng);
             let seed = SeedSequence::new(self.seed, "tuning").number(generation).rng().next_u64();
-            let mut scored = self.score_all(candidates, centre, seed)?;
+            let mut scored = self.score_all(&queue, candidates, centre, seed)?;
             scored.sort_by(|one, other| other.0.total_cmp(&one.0));
 
             for (feature, spread) in spread.iter_mut().enumerate() {
@@ -92,6 +93,7 @@ impl Tuning {
     /// Each of the `candidates` with its score. One thread plays all of a candidate's games.
     fn score_all(
         &self,
+        queue: &Queue,
         candidates: Vec<Weights>,
         centre: Weights,
         seed: u64,
@@ -106,7 +108,7 @@ impl Tuning {
                 Runner::gauntlet(tuning.rules, Self::factory(candidate), opponents, games, seed)?;
             Ok((runner.featured_score(halt)?, candidate))
         };
-        self.threads.each(CANDIDATES as u64, score, |one| {
+        queue.each(CANDIDATES as u64, score, |one| {
             scored.push(one);
             true
         })?;

@@ -19,7 +19,7 @@ use crate::game::seeds::SeedSequence;
 use crate::rules::Rules;
 use crate::strategy::PlayerFactory;
 use crate::strategy::learned::{BIAS, Network, OUTPUT, Offsets, Parameters};
-use crate::threads::{Threads, go_on_unless};
+use crate::threads::{Queue, Threads, go_on_unless};
 use crate::tile::shuffle::fraction;
 
 /// The batches of one step, and so the most threads that training can use.
@@ -64,10 +64,10 @@ impl Training {
         let mut gradient = Parameters::zero(&self.rules);
         let steps = self.games.div_ceil(self.games_in_a_step());
         let (mut adam, mut played) = (Adam::new(start, gradient.clone(), steps), 0);
-        let idle = Arc::default();
+        let (queue, idle) = (self.threads.start()?, Arc::default());
         while played < self.games {
             let last = self.games.min(played + self.games_in_a_step());
-            self.play_step(&adam.parameters, played..last, &idle, &mut gradient)?;
+            self.play_step(&queue, &adam.parameters, played..last, &idle, &mut gradient)?;
             if self.threads.is_stopped() {
                 break;
             }
@@ -96,6 +96,7 @@ impl Training {
     /// Adds to `gradient` what some `games` teach. Learners wait in `idle` from one batch to the next.
     fn play_step(
         &self,
+        queue: &Queue,
         parameters: &Parameters,
         games: std::ops::Range<u64>,
         idle: &Arc<Mutex<Vec<Learner>>>,
@@ -115,7 +116,7 @@ impl Training {
             }
             Ok(learner)
         };
-        self.threads.each(BATCHES, play_batch, |mut learner| {
+        queue.each(BATCHES, play_batch, |mut learner| {
             for (sums, terms) in
                 gradient.layers_mut().into_iter().zip(learner.gradient.layers_mut())
             {

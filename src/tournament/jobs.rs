@@ -1,0 +1,91 @@
+//! Cutting a run into jobs for the threads. No result depends on where the cuts fall.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::Runner;
+use crate::engine::{Engine, Job, JobResult};
+use crate::error::Result;
+use crate::stats::Sprt;
+use crate::threads::Work;
+
+/// Long enough that handing out jobs costs nothing, and short enough that threads finish together.
+const JOB_TIME: Duration = Duration::from_millis(10);
+
+/// The rest of a run, from its `first` unplayed fixture.
+pub(super) struct Jobs {
+    runner: Runner,
+    first: u64,
+    /// The fixtures that should take about [`JOB_TIME`], going by the latest jobs.
+    wanted: AtomicU64,
+}
+
+impl Work for Jobs {
+    type Job = Job;
+    type Output = (Job, JobResult);
+
+    fn jobs(&self) -> impl Iterator<Item = Job> + Send {
+        let mut next = self.first;
+        std::iter::from_fn(move || {
+            let fixtures = next..next + self.size(next);
+            next = fixtures.end;
+            (!fixtures.is_empty()).then(|| self.job(fixtures))
+        })
+    }
+
+    fn worker<'a>(&'a self, halt: &'a AtomicBool) -> impl FnMut(Job) -> Result<(Job, JobResult)> {
+        let mut engine = Engine::new(&self.runner.arena, halt);
+        move |job| {
+            let began = Instant::now();
+            let result = engine.run(&job)?;
+            if began.elapsed() < JOB_TIME {
+                self.wanted.fetch_max(2 * job.fixtures(), Relaxed);
+            } else if began.elapsed() > 4 * JOB_TIME {
+                self.wanted.store(job.fixtures().div_ceil(4), Relaxed);
+            }
+            Ok((job, result))
+        }
+    }
+}
+
+impl Jobs {
+    pub fn new(runner: Runner, first: u64) -> Self {
+        Self { runner, first, wanted: AtomicU64::new(1) }
+    }
+
+    /// The fixtures of the job that starts at the `first`: whole rounds or part of one, and none past a comparison's next look.
+    fn size(&self, first: u64) -> u64 {
+        let Runner { plan, arena, .. } = &self.runner;
+        let wanted = self.wanted.load(Relaxed).max(arena.fewest_fixtures_in_a_job());
+        let most = arena.fixtures_in_a_batch().unwrap_or(wanted.min(self.most_fixtures()));
+        let next_look = plan.comparison().map_or(u64::MAX, |_| Sprt::next_look(first));
+        let fixtures = most.min(plan.fixtures().min(next_look).saturating_sub(first));
+        let groups = arena.groups.len() as u64;
+        match (first % groups, fixtures / groups) {
+            (0, rounds @ 1..) => rounds * groups,
+            (group, _) => fixtures.min(groups - group),
+        }
+    }
+
+    /// Logs wait in memory until their turn, so jobs that keep them stay small.
+    fn most_fixtures(&self) -> u64 {
+        let Runner { plan, arena, .. } = &self.runner;
+        match (arena.setup.logs_records, arena.setup.logs_games) {
+            (true, _) if plan.rules.is_match() => 16,
+            (true, _) => 256,
+            (false, true) => 2048,
+            (false, false) => 1 << 18,
+        }
+    }
+
+    fn job(&self, Range { start, end }: Range<u64>) -> Job {
+        let (groups, shard) = (self.runner.arena.groups.len() as u64, self.runner.plan.shard);
+        Job {
+            first_round: shard.round(start / groups),
+            stride: shard.count.into(),
+            rounds: (end - start).div_ceil(groups),
+            groups: (start % groups) as usize..((end - 1) % groups + 1) as usize,
+        }
+    }
+}
