@@ -104,7 +104,7 @@ impl PublicState {
     }
 
     /// In mid-hand, with so many tiles `drawn`, and seat 0 to move after a play by the seat before it.
-    pub fn lying(
+    pub fn mid_hand(
         rules: &Rules,
         start: &Start,
         (layout, laid): (Layout, TileSet),

@@ -51,7 +51,7 @@ impl State {
     }
 
     /// A hand that goes on from `public`.
-    pub fn lying(public: PublicState, hands: [TileSet; MAX_SEATS]) -> Self {
+    pub fn mid_hand(public: PublicState, hands: [TileSet; MAX_SEATS]) -> Self {
         Self { hands, public, ending: None }
     }
 

@@ -90,13 +90,14 @@ impl Table {
     }
 
     /// A table that is found in mid-hand, with each seat's `voids`. `deal` has the hands as they are now.
-    pub fn lying(
+    pub fn mid_hand(
         public: PublicState,
         start: Start,
         deal: &Deal,
         voids: [TileSet; MAX_SEATS],
     ) -> Self {
-        let (state, seen) = (State::lying(public, deal.hands), Seen { voids, ..Seen::default() });
+        let (state, seen) =
+            (State::mid_hand(public, deal.hands), Seen { voids, ..Seen::default() });
         Self {
             state,
             seen,

@@ -46,7 +46,7 @@ impl Line {
     }
 
     /// A line of `len` tiles, with `tips` at the head, the tail and any arms that have been started.
-    pub fn lying(rules: &Rules, tips: &[Tip], spinner: Option<Tile>, len: usize) -> Self {
+    pub fn mid_hand(rules: &Rules, tips: &[Tip], spinner: Option<Tile>, len: usize) -> Self {
         let mut line = Self::new(rules, TileSet::EMPTY);
         (line.is_led, line.len) = (true, len as u8);
         line.awaits_spinner &= spinner.is_none();

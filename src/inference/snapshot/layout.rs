@@ -47,7 +47,7 @@ fn line_round(spinner: Option<Tile>, rules: &Rules, laid: TileSet, ends: &Ends) 
         }
         None => trails::check_line(laid, &tips)?,
     }
-    Ok(Line::lying(rules, &tips, spinner, laid.len()))
+    Ok(Line::mid_hand(rules, &tips, spinner, laid.len()))
 }
 
 /// `laid` has the `engine`, and `sizes` are the hands, from seat 0's.
@@ -73,7 +73,7 @@ pub(super) fn trains(
     };
     let is_opening = |seat| is_yet_to_start(seat) || seat == 0 && is_yet_to_start(1);
     let played = (engine, laid - TileSet::only(engine));
-    Ok(Layout::Trains(Trains::lying(rules, played, &tips, marked, is_opening)))
+    Ok(Layout::Trains(Trains::mid_hand(rules, played, &tips, marked, is_opening)))
 }
 
 /// Whether no tile has been laid at `tip`, which starts from a `double`.

@@ -116,12 +116,12 @@ impl SnapshotBuilder {
                     .map(|it| Snapshot(it.table));
             }
         };
-        let public = PublicState::lying(rules, &start, (layout, laid), drawn);
+        let public = PublicState::mid_hand(rules, &start, (layout, laid), drawn);
         if public.is_chaining() && !hand.meets(layout.open()) {
             bail!("{CHAIN_IS_OVER}");
         }
         hands::check_turns(rules, hand, laid, &sizes, (marked.len(), drawn))?;
-        let table = |deal: &_| Table::lying(public, start, deal, voids);
+        let table = |deal: &_| Table::mid_hand(public, start, deal, voids);
         let counted = table(&hands::any_of_these_sizes(rules, hand, laid, &sizes));
         Ok(Snapshot(table(&hands::that_fit(&counted.view(PlayerSeed::default()))?)))
     }

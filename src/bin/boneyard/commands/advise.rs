@@ -26,12 +26,12 @@ pub(super) struct Args {
     #[arg(long)]
     csv: bool,
     #[command(flatten)]
-    lying: Lying,
+    as_it_lies: TableArgs,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The table as it lies, in place of --moves")]
-struct Lying {
+struct TableArgs {
     /// The tiles that have been laid, in any order
     #[arg(long, value_name = "TILES", conflicts_with_all = ["moves", "moves_file"])]
     table: Option<String>,
@@ -50,7 +50,7 @@ struct Lying {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    if let Some(table) = &args.lying.table {
+    if let Some(table) = &args.as_it_lies.table {
         let snapshot = read_snapshot(args, table)?;
         return advise(&snapshot.view(), snapshot.forced(), args);
     }
@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn read_snapshot(args: &Args, table: &str) -> Result<Snapshot> {
-    let Lying { ends, sizes, lacks, marked, .. } = &args.lying;
+    let TableArgs { ends, sizes, lacks, marked, .. } = &args.as_it_lies;
     let sizes = sizes.as_deref().map(|sizes| numbers("--sizes", sizes)).transpose()?;
     let lacks = lacks.iter().map(|text| match text.split_once('=') {
         Some((who, lacked)) => Ok((who, numbers("--lacks", lacked)?)),
@@ -80,7 +80,7 @@ fn read_snapshot(args: &Args, table: &str) -> Result<Snapshot> {
 
 fn advise(view: &View, forced: Option<Action>, args: &Args) -> Result<Exit> {
     let advice = view.advice();
-    let understood = match args.lying.table {
+    let understood = match args.as_it_lies.table {
         Some(_) => position::as_it_lies(view),
         None => position::with_its_history(view),
     };

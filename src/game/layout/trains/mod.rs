@@ -72,7 +72,7 @@ impl Trains {
     /// Trains on which `laid` lie, with seat 0 to move. `tips` are those that have been started, the oldest double first.
     ///
     /// `is_opening` tells whether a seat has yet to finish its first turn.
-    pub fn lying(
+    pub fn mid_hand(
         rules: &Rules,
         (engine, laid): (Tile, TileSet),
         tips: &[Tip],
