@@ -4,7 +4,7 @@ use crate::error::{Error, Result, bail};
 use crate::game::{Action, Event, Game, Record, RecordChecker, Table, Transcript};
 use crate::inference::{MatchState, OwnHand, tiles_of};
 use crate::rules::{MAX_HANDS, Rules};
-use crate::text::excerpt;
+use crate::text::{composed, excerpt};
 
 /// One game for a [`Reviewer`](crate::Reviewer): a hand, or the hands of a match.
 #[derive(Clone, Debug)]
@@ -103,7 +103,8 @@ impl Story {
 
     fn new(hands: Vec<Hand>, players: Vec<Option<String>>) -> Self {
         let is_you = |name: &str| ["you", "me", "i"].contains(&name.to_lowercase().as_str());
-        let tidy = |name: String| if is_you(&name) { "You".into() } else { excerpt(&name) };
+        let tidy =
+            |name: String| if is_you(&name) { "You".into() } else { excerpt(&composed(&name)) };
         let players =
             players.into_iter().map(|name| name.map(tidy).filter(|it| !it.is_empty())).collect();
         Self { hands, players, teller: None, round_and_game: (None, None) }

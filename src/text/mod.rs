@@ -5,8 +5,9 @@ mod numbers;
 mod quoting;
 mod settings;
 pub(crate) mod spreadsheet;
+pub(crate) mod vocabulary;
 
-pub(crate) use names::{assignment, keyword, label, look_up};
+pub(crate) use names::{assignment, composed, keyword, label, look_up};
 pub use numbers::parse_count;
 pub(crate) use numbers::{counted, grouped};
 pub(crate) use quoting::{excerpt, printable};

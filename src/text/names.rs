@@ -1,5 +1,7 @@
 //! Names, in any spelling, and the nearest ones to a wrong one.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::quoting::{excerpt, printable};
 use crate::error::{Result, bail};
 
@@ -9,6 +11,11 @@ const MOST_LISTED: usize = 40;
 /// A name in its one true spelling: `Next_Lead` becomes `next-lead`.
 pub(crate) fn keyword(typed: &str) -> String {
     typed.trim().to_lowercase().replace(['_', ' '], "-")
+}
+
+/// Unicode's composed form, NFC, so that `é` is the same however a keyboard or a file spells it.
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// Finds `typed` among named `choices`, or explains which `kind` of name is unknown and what is near it.

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::Domino;
 use crate::error::{Error, Result, bail};
 use crate::text::excerpt;
+use crate::text::vocabulary::{Meaning, past_word};
 
 /// Shows a tile as `2-5`.
 pub(crate) struct Dashed(pub Domino);
@@ -30,7 +31,7 @@ impl fmt::Display for Bracketed {
 const SEPARATORS: [char; 7] = ['-', '/', ':', '|', '–', '—', '−'];
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('<', '>')];
 
-/// Reads `2-5`, `2/5`, `2:5`, `2|5`, `2x5`, `2 5`, `[2 | 5]`, `(2,5)`, `<2:5>` or a Unicode tile such as `🁄`.
+/// Reads `2-5`, `2/5`, `2:5`, `2|5`, `2x5`, `2 5`, `[2 | 5]`, `(2,5)`, `<2:5>`, `double 5` or a Unicode tile such as `🁄`.
 impl FromStr for Domino {
     type Err = Error;
 
@@ -57,6 +58,7 @@ pub(crate) fn leading_tile(text: &str, set: u8) -> Option<(Domino, &str)> {
     split_halves(text, set, false)
         .or_else(|| BRACKETS.into_iter().find_map(bracketed))
         .or_else(|| split_unicode(text))
+        .or_else(|| split_double(text))
 }
 
 /// Reads the tile that `text` starts with, and returns it with the rest.
@@ -70,7 +72,7 @@ pub(crate) fn split_tile(text: &str, set: u8) -> Result<(Domino, &str)> {
     })
 }
 
-/// Reads a list of tiles, with commas, semicolons, blanks or nothing between them.
+/// Reads a list of tiles, with commas, semicolons, blanks, `and` or nothing between them.
 pub(crate) fn split_tiles(text: &str, set: u8) -> Result<Vec<Domino>> {
     let (mut text, mut dominoes, mut seen) = (unwrap_list(text, set), Vec::new(), HashSet::new());
     loop {
@@ -78,6 +80,7 @@ pub(crate) fn split_tiles(text: &str, set: u8) -> Result<Vec<Domino>> {
         if text.is_empty() {
             return Ok(dominoes);
         }
+        text = past_word(text, Meaning::And).filter(|_| !dominoes.is_empty()).unwrap_or(text);
         let (domino, rest) = split_tile(text, set)?;
         if !seen.insert(domino) {
             bail!("{} is listed twice", Bracketed(domino));
@@ -129,6 +132,13 @@ pub(crate) fn split_number(text: &str) -> Option<(u8, &str)> {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() && c != '\n');
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     Some((digits.parse().ok()?, rest))
+}
+
+/// As in `double 6` or `doble-6`.
+fn split_double(text: &str) -> Option<(Domino, &str)> {
+    let rest = past_word(text, Meaning::Double)?;
+    let (number, rest) = split_number(rest.strip_prefix('-').unwrap_or(rest))?;
+    Some((Domino::new(number, number), rest))
 }
 
 /// Unicode has the 49 faces from 0/0 to 6/6 twice: lying down, then standing up.
@@ -188,6 +198,9 @@ mod tests {
             "(1,2)(3,4)<6:0>",
             "12 34\r\n06",
             "1 2 3 4 6 0",
+            "1-2, 3-4, and 6-0",
+            "1-2, 3-4 Y 6-0",
+            "12 34 e 60",
             "[[1,2],[3,4],[6,0]]",
             "['1-2', '3-4', '6-0']",
         ] {

@@ -4,10 +4,10 @@ mod follow;
 mod names;
 mod piece;
 mod reader;
+mod speaker;
 #[cfg(test)]
 mod tests;
 mod transcript;
-mod words;
 mod written;
 
 pub(crate) use follow::Follower;

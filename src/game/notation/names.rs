@@ -3,6 +3,7 @@
 use super::{Name, Transcript};
 use crate::error::{Result, bail};
 use crate::rules::{MAX_SEATS, Rules};
+use crate::text::composed;
 
 /// How many turns after `You` one of Boneyard's own names sits, if this table has it.
 pub(crate) fn place_of(word: &str, rules: &Rules) -> Option<usize> {
@@ -42,7 +43,7 @@ impl<'a> SeatNames<'a> {
         for word in self.transcript.words() {
             let mut seats = (0..players.len()).filter(|&seat| {
                 // A label may be far longer than any name.
-                players[seat].len() <= 4 * word.len() && is_same(&players[seat], word)
+                players[seat].len() <= 4 * word.len() && is_same(&composed(&players[seat]), word)
             });
             if let (Some(seat), None) = (seats.next(), seats.next()) {
                 self.words[seat] = Some(word);

@@ -39,6 +39,12 @@ impl Piece<'_> {
         self.add_moves(true, &mut moves).is_ok() && moves.len() == 1
     }
 
+    /// Whether it ends with a draw, or with the tiles after one.
+    pub fn is_drawing(&self) -> bool {
+        let latest = self.tokens.iter().rfind(|token| !matches!(token, Token::Tile(..)));
+        matches!(latest, Some(Token::Draw | Token::Draws | Token::Counted(_)))
+    }
+
     /// Adds its moves up to any fault. Only the first tile after a draw is drawn, unless the piece `is_whole`.
     pub fn add_moves(&self, is_whole: bool, moves: &mut Vec<Written>) -> Result<()> {
         use Token::{Counted, Draw, Draws, Pass, Spot, Tile};

@@ -1,15 +1,13 @@
 //! Cuts text into pieces, and each piece into tokens.
 
 use super::piece::{Piece, Token};
-use super::words::{
-    LAST_WORDS, OWN_NAMES, PASS_WORDS, PLAY_WORDS, SMALL_WORDS, check_name, has_move, split_name,
-    split_word,
-};
+use super::speaker::{SoFar, has_move, is_own_name, split_name};
 use super::written::{Name, Spot, Written, train_of};
 use crate::error::{Error, Result, bail};
 use crate::game::End;
 use crate::rules::Rules;
 use crate::text::excerpt;
+use crate::text::vocabulary::{Meaning, past_word, split_word};
 use crate::tile::{is_blank, leading_tile, past_separator, split_number, split_tile};
 
 pub(super) struct Reader<'a> {
@@ -120,36 +118,44 @@ impl<'a> Reader<'a> {
     /// Who moves starts a move as surely as a comma does.
     fn skip_name(&mut self) -> Result<bool> {
         let (word, after) = split_word(self.rest);
-        let starts_piece = self.piece().tokens.is_empty();
-        let any_name =
-            self.takes_any_name.then(|| split_name(self.rest, starts_piece, self.has_any_name));
+        let has_names = self.has_any_name;
+        let so_far = match self.piece() {
+            Piece { tokens, .. } if !tokens.is_empty() => SoFar::Tokens { has_names },
+            Piece { names, .. } if !names.is_empty() => SoFar::Name,
+            _ => SoFar::Nothing,
+        };
+        let any_name = self.takes_any_name.then(|| split_name(self.rest, so_far, self.rules));
+        let any_name = any_name.transpose().inspect_err(|_| _ = self.next_piece())?;
         let (name, after) = if let Some((name, after)) = any_name.flatten() {
-            self.next_piece();
-            check_name(name, after, self.rules)?;
             self.has_any_name = true;
-            (Name::Word(name.to_owned()), after)
-        } else if OWN_NAMES.contains(&word.as_str()) {
-            (Name::Word(self.rest[..self.rest.len() - after.len()].to_owned()), after)
-        } else if let Some((seat, after)) = split_number(after).filter(|_| word == "seat") {
+            (Name::Word(name), after)
+        } else if is_own_name(word) {
+            (Name::Word(word.to_owned()), after)
+        } else if let Some((seat, after)) =
+            past_word(self.rest, Meaning::Seat).and_then(split_number)
+        {
             (Name::Seat(seat.into()), after)
         } else {
             return Ok(false);
         };
         let names = &mut self.next_piece().names;
         if let (Some(Name::Word(first)), Name::Word(second)) = (names.last(), &name) {
-            bail!("no move comes between `{first}` and `{second}`; a name is one word");
+            bail!(
+                "no move comes between `{first}` and `{second}`; if they are one name, put a colon after it"
+            );
         }
         names.push(name);
         self.rest = after.trim_start_matches([' ', '\t']).strip_prefix(':').unwrap_or(after);
         Ok(true)
     }
 
-    /// A word for playing starts a move too.
+    /// A word for playing starts a move too, and so does `and`, unless it joins tiles that were drawn.
     fn skip_separator(&mut self) -> bool {
         let (word, after) = split_word(self.rest);
-        let after = match PLAY_WORDS.contains(&word.as_str()) {
-            true => Some(after),
-            false => self.rest.strip_prefix([',', ';', '.', '\n']),
+        let after = match Meaning::of(word) {
+            Some(Meaning::Play) => Some(after),
+            Some(Meaning::And) if !self.piece().is_drawing() => Some(after),
+            _ => self.rest.strip_prefix([',', ';', '.', '\n']),
         };
         let Some(after) = after else { return false };
         self.piece().is_sentence = self.rest.starts_with('.') && !self.piece().tokens.is_empty();
@@ -162,12 +168,14 @@ impl<'a> Reader<'a> {
     fn skip_remark(&mut self, has_bar: bool) -> bool {
         let past_number = |text: &'a str| split_number(text).map(|(_, after)| after);
         let (word, after) = split_word(self.rest);
-        let after = match word.as_str() {
-            "at" | "on" if split_covered(after).is_some() => None,
-            word if SMALL_WORDS.contains(&word) => Some(after),
-            word if LAST_WORDS.contains(&word) && !after.contains(char::is_numeric) => Some(after),
-            "for" | "scores" => past_number(after),
-            "" if after.starts_with('+') && has_bar => past_number(&after[1..]),
+        let after = match Meaning::of(word) {
+            Some(Meaning::On) if split_covered(after).is_some() => None,
+            Some(Meaning::On | Meaning::And | Meaning::Then | Meaning::Filler) => Some(after),
+            Some(Meaning::Ending) if !after.contains(char::is_numeric) => Some(after),
+            Some(Meaning::Scores) => past_number(after),
+            None if word.is_empty() && after.starts_with('+') && has_bar => {
+                past_number(&after[1..])
+            }
             _ => None,
         };
         after.inspect(|after| self.rest = after).is_some()
@@ -177,26 +185,25 @@ impl<'a> Reader<'a> {
         let follows_tile = matches!(self.piece().tokens.last(), Some(Token::Tile(..)));
         let (word, after) = split_word(self.rest);
         let quoted = || self.rest.split([',', ';', '\n']).next().unwrap_or_default();
-        let (token, after) = match (word.as_str(), split_covered(after)) {
-            ("", _) => {
-                let (domino, after) = split_tile(after, self.rules.set)?;
+        let (token, after) = match (Meaning::of(word), split_covered(after)) {
+            (meaning, _) if word.is_empty() || meaning == Some(Meaning::Double) => {
+                let (domino, after) = split_tile(self.rest, self.rules.set)?;
                 (Token::Tile(domino, self.rules.tile(domino).ok()), after)
             }
-            (word, _) if PASS_WORDS.contains(&word) => (Token::Pass, after),
-            ("draw", _) => self.draw(Token::Draw, after)?,
-            ("draws" | "drew", _) => self.draw(Token::Draws, after)?,
-            ("at" | "on", Some((number, after))) => (Token::Spot(Spot::On(number)), after),
-            ("train", Some((seat, after))) => {
+            (Some(Meaning::Pass | Meaning::Passes), _) => (Token::Pass, after),
+            (Some(Meaning::Draw), _) => self.draw(Token::Draw, after)?,
+            (Some(Meaning::Draws), _) => self.draw(Token::Draws, after)?,
+            (Some(Meaning::On), Some((number, after))) => (Token::Spot(Spot::On(number)), after),
+            (Some(Meaning::Train), Some((seat, after))) => {
                 let end = train_of(seat).inspect_err(|_| self.is_at_end = follows_tile)?;
                 (Token::Spot(Spot::End(end)), after)
             }
-            ("mexican", _) => {
-                let (next, past_next) = split_word(after);
-                let is_its_noun =
-                    next == "train" && !past_next.starts_with(|c: char| c.is_ascii_digit());
-                (Token::Spot(Spot::End(End::Mexican)), if is_its_noun { past_next } else { after })
+            (Some(Meaning::Mexican), _) if word.len() > 1 => {
+                let is_its_noun = |rest: &&str| !rest.starts_with(|c: char| c.is_ascii_digit());
+                let past_noun = past_word(after, Meaning::Train).filter(is_its_noun);
+                (Token::Spot(Spot::End(End::Mexican)), past_noun.unwrap_or(after))
             }
-            _ => match word.parse() {
+            _ => match word.to_lowercase().parse() {
                 Ok(end) => (Token::Spot(Spot::End(end)), after),
                 Err(error) if follows_tile => {
                     self.is_at_end = true;
@@ -219,12 +226,13 @@ impl<'a> Reader<'a> {
             return Ok((uncounted, after));
         };
         let counted = Token::Counted(count.into());
-        let (word, past_word) = split_word(past_count);
+        let (word, past_noun) = split_word(past_count);
+        let has_noun = matches!(word.to_lowercase().as_str(), "tile" | "tiles");
         let is_count = (1..=self.rules.boneyard_size()).contains(&count.into())
             && !after.trim_start().starts_with('0')
             && self.has_only_whole_tiles(past_count);
         match (is_count, self.has_only_whole_tiles(after)) {
-            _ if count > 0 && (word == "tile" || word == "tiles") => Ok((counted, past_word)),
+            _ if count > 0 && has_noun => Ok((counted, past_noun)),
             (true, false) => Ok((counted, past_count)),
             (false, true) => Ok((uncounted, after)),
             (true, true) => bail!(
@@ -260,7 +268,7 @@ impl<'a> Reader<'a> {
 /// The number after `on` or `on the`, and the rest.
 fn split_covered(text: &str) -> Option<(u8, &str)> {
     let (word, after) = split_word(text);
-    split_number(if word == "the" { after } else { text })
+    split_number(if word.eq_ignore_ascii_case("the") { after } else { text })
 }
 
 fn not_a_move(text: &str) -> Error {

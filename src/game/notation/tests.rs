@@ -48,6 +48,15 @@ fn lists_are_read_as_people_write_them() {
         ("6-6 draws [1|2] [2|6]", "6/6, draw [1|2], 2/6"),
         ("6-6, draws [1|2] [2|6]", "6/6, draw [1|2] [2|6]"),
         ("6-6, draws [2|6] [2|6]", "6/6, draw [2|6], 2/6"),
+        ("pase, se pasa, Passou, пас, paso\u{301}", "pass, pass, pass, pass, pass"),
+        ("sale con el doble 6, 6-4 por la derecha", "6/6, 6/4 tail"),
+        ("Doble 6 pasa, Por la izquierda 6-4", "6/6, pass, 6/4 head"),
+        ("6-6, 6-3 and L 6-2", "6/6, 6/3, 6/2 head"),
+        ("6-6, draws 1-2 2-6, 6-4 y pasa", "6/6, draw [1|2] [2|6], 6/4, pass"),
+        ("6-6, draws 1-2 and 2-6, 6-4 e passou", "6/6, draw [1|2] [2|6], 6/4, pass"),
+        ("Juan: 6-6, pass Ana: 6-4", "6/6, pass, 6/4"),
+        ("Juan: 6-6. Pass. Ana: 6-4", "6/6, pass, 6/4"),
+        ("6-6, Drew 6-5", "6/6, draw [5|6]"),
         ("6-6 draw draw 6-3 tail 3-2 tail", "6/6, draw 1, draw 1, 6/3 tail, 3/2 tail"),
     ] {
         assert_eq!(read("classic", text), moves, "{text}");
@@ -75,7 +84,7 @@ fn what_boneyard_prints_is_read_back() {
 }
 
 #[test]
-fn a_move_may_follow_any_one_word_name() {
+fn a_move_may_follow_any_name() {
     for (text, first, second) in [
         ("Juan plays 6-6, Ana plays 6-4", "Juan", "Ana"),
         ("juan: 6-6 josé : 6-4 head", "juan", "josé"),
@@ -84,6 +93,23 @@ fn a_move_may_follow_any_one_word_name() {
         ("O'Neil leads [6|6].\n李 draws 2 tiles.", "O'Neil", "李"),
         ("C: 6-6 L, D: R 6-4", "C", "D"),
         ("Gail: 6-6, Paco 6-4", "Gail", "Paco"),
+        ("Juan Luis: 6-6 Ana  María: 6-4", "Juan Luis", "Ana María"),
+        ("juan de la cruz: 6-6, La Tía: pass", "juan de la cruz", "La Tía"),
+        ("J.P.: 6-6, E. Smith: 6-4", "J.P.", "E. Smith"),
+        ("J.P. plays 6-6 L. Ana: 6-4", "J.P.", "Ana"),
+        ("Drew: 6-6 Pass: 6-4", "Drew", "Pass"),
+        ("L: 6-6, Right: 6-4", "L", "Right"),
+        ("Drew Smith: 6-6, Nancy Drew: 6-4", "Drew Smith", "Nancy Drew"),
+        ("Drew plays 6-6, Nancy Drew passes", "Drew", "Nancy Drew"),
+        ("Juan Luis plays 6-6 L Ana María se pasa", "Juan Luis", "Ana María"),
+        ("Player 1: 6-6, Player 2 plays 6-4", "Player 1", "Player 2"),
+        ("Juan 6:6 Ana 6 : 4", "Juan", "Ana"),
+        ("P1:6:6 P2: L6:4", "P1", "P2"),
+        ("Juan plays: 6-6. Then Ana: 6-4", "Juan", "Ana"),
+        ("juan sale 6-6 y ana se pasa", "juan", "ana"),
+        ("N 6-6, E 6-4", "N", "E"),
+        ("Иван 6-6, Пётр пас", "Иван", "Пётр"),
+        ("Mari\u{301}a 6-6, Jose\u{301} passes", "María", "José"),
         ("You 6-6 West knocks", "You", "West"),
     ] {
         let list = Transcript::read(text, &rules("classic")).unwrap();
@@ -110,12 +136,12 @@ fn a_piece_with_two_readings_or_none_is_quoted() {
         ("classic", "6-6, pas 6-4", "move 2: `pas 6-4` is not a move"),
         ("classic", "6-6 6-3 tial draws", "move 2: `tial` is not an end"),
         ("classic", "6-6, Pas, 6-4", "move 2: `Pas` is not a move"),
-        ("classic", "Juan Luis plays 6-6", "move 1: no move comes between `Juan` and `Luis`"),
-        ("classic", "5-5, Right: 5-6", "move 2: `Right` could be an end or a name"),
-        ("classic", "5-5, L: 5-6", "move 2: `L` could be an end or a name"),
-        ("all-fives", "5-5, D: 5-6", "move 2: `D` could be an end or a name"),
+        ("classic", "Juan Luis 6-6", "move 1: no move comes between `Juan` and `Luis`"),
+        ("classic", "5-5, Right plays 5-6", "move 2: `Right` could be an end or a name"),
+        ("all-fives", "5-5, D passes", "move 2: `D` could be an end or a name"),
+        ("classic", "5-5, Juan drew: 5-6", "`: 5-6` is not a tile"),
+        ("classic", "5-5, doble", "move 2: `doble` is not a tile"),
         ("classic", "5-5, Tial 5-6", "move 2: `Tial` could be a name or a slip for `tail`"),
-        ("classic", "Player 1 plays 3-6", "move 1: a name is one word"),
         ("classic", "5.5, 5.6", "move 1: `5.5` is not a tile"),
         ("classic", "66, 64)", "`)` is not a tile"),
         ("classic", "66+65+54", "`+65+54` is not a tile"),
@@ -133,7 +159,7 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_refused_at_its_place(
-        text in "([0-9]|[ ,;.\n|:+()<>é🁄-]|\\[|\\]|draws? |on |seat |L|tiles|plays |x|Ana|you ){0,12}"
+        text in "([0-9]|[ ,;.\n|:+()<>é🁄-]|\\[|\\]|draws? |on |seat |L|tiles|plays |x|Ana|you |Drew|J\\.|doble |y ){0,12}"
     ) {
         let read = Transcript::read(&text, &rules("classic"));
         prop_assert!(read.err().is_none_or(|error| error.to_string().starts_with("move ")));

@@ -4,6 +4,7 @@ use super::reader::Reader;
 use super::{Name, Spot, Written};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
+use crate::text::composed;
 use crate::tile::{read_tile, unwrap_list};
 
 /// A hand's moves as someone wrote them, not yet checked against any game.
@@ -27,7 +28,7 @@ impl Transcript {
     pub fn read(text: &str, rules: &Rules) -> Result<Self> {
         let lines: Vec<&str> =
             unwrap_list(text, rules.set).lines().map(without_commentary).collect();
-        let text = lines.join("\n");
+        let text = composed(&lines.join("\n"));
         let mut reader = Reader::of_list(&text, rules, None);
         let read = reader.read();
         let last = reader.pieces.pop().expect("a piece is always being read");
@@ -55,7 +56,8 @@ impl Transcript {
             self.moves.push(written);
             return Ok(());
         }
-        let mut reader = Reader::of_list(without_commentary(text), rules, self.number);
+        let plain = composed(without_commentary(text));
+        let mut reader = Reader::of_list(&plain, rules, self.number);
         let written = reader.only_move(text)?;
         if let Some(piece) = reader.pieces.first() {
             self.add_names(&piece.names);
@@ -94,8 +96,8 @@ impl Transcript {
 impl Written {
     /// Reads just one move. With no list to check a name against, it takes only Boneyard's own.
     pub fn read(text: &str, rules: &Rules) -> Result<Self> {
-        Self::read_plain(text, rules)
-            .map_or_else(|| Reader::new(without_commentary(text), rules).only_move(text), Ok)
+        let read = || Reader::new(&composed(without_commentary(text)), rules).only_move(text);
+        Self::read_plain(text, rules).map_or_else(read, Ok)
     }
 
     /// Long files are nearly all `2-5 head`, which takes a fraction of the time this way.

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result, bail};
 use crate::game::{Action, End};
-use crate::text::{excerpt, keyword};
+use crate::text::excerpt;
+use crate::text::vocabulary::{Meaning, past_word};
 use crate::tile::{Domino, TileSet, split_number};
 
 /// What stands before a move to say whose it is.
@@ -52,13 +53,13 @@ impl FromStr for End {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match keyword(text).as_str() {
-            "head" | "h" | "left" | "l" => Ok(Self::Head),
-            "tail" | "t" | "right" | "r" => Ok(Self::Tail),
-            "up" | "u" => Ok(Self::Up),
-            "down" | "d" => Ok(Self::Down),
-            "mexican" | "m" => Ok(Self::Mexican),
-            word => match word.strip_prefix("train").and_then(split_number) {
+        match Meaning::of(text.trim()) {
+            Some(Meaning::Head) => Ok(Self::Head),
+            Some(Meaning::Tail) => Ok(Self::Tail),
+            Some(Meaning::Up) => Ok(Self::Up),
+            Some(Meaning::Down) => Ok(Self::Down),
+            Some(Meaning::Mexican) => Ok(Self::Mexican),
+            _ => match past_word(text.trim(), Meaning::Train).and_then(split_number) {
                 Some((seat, "")) => train_of(seat),
                 _ => bail!(
                     "`{}` is not an end; write head, tail, up or down, or with trains mexican or train0",
