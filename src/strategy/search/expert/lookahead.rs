@@ -20,9 +20,9 @@ pub(crate) struct Trial {
     pub play: Move,
     /// The chance of winning on each deal so far, by the policy alone.
     chances: Vec<f32>,
-    /// How many of those deals were played with detours too, and what each of those gained.
+    /// How many of those deals were played with detours too, and by fork what each of those gained.
     explored: usize,
-    gains: IndexMap<Situation, [Gain; OTHER_MOVES]>,
+    gains: [IndexMap<Situation, [Gain; OTHER_MOVES]>; FORKS],
     /// How many of the detours made a difference.
     swings: u32,
 }
@@ -45,7 +45,7 @@ impl Gain {
 
 impl Trial {
     pub fn new(play: Move) -> Self {
-        Self { play, chances: Vec::new(), explored: 0, gains: IndexMap::new(), swings: 0 }
+        Self { play, chances: Vec::new(), explored: 0, gains: Default::default(), swings: 0 }
     }
 
     /// Plays the move out on each deal of a `batch`, and if it `looks_ahead`, along every detour too.
@@ -66,7 +66,7 @@ impl Trial {
                 let route = Route::Detour(Detour { fork, other_move }, &places);
                 for (chance, &place) in batch.play_out(self.play, route).iter().zip(&places) {
                     let gained = chance - chances[usize::from(place)];
-                    self.add(fork_of(place, fork).situation, other_move, gained);
+                    self.add(fork_of(place, fork).situation, Detour { fork, other_move }, gained);
                 }
             }
         }
@@ -79,9 +79,9 @@ impl Trial {
         self.chances.push(chance);
     }
 
-    fn add(&mut self, situation: Situation, other_move: u32, gained: f32) {
+    fn add(&mut self, situation: Situation, Detour { fork, other_move }: Detour, gained: f32) {
         if gained != 0.0 {
-            let gain = &mut self.gains.entry(situation).or_default()[other_move as usize];
+            let gain = &mut self.gains[fork].entry(situation).or_default()[other_move as usize];
             (gain.sum, gain.squares) = (gain.sum + gained, gain.squares + gained * gained);
             self.swings += 1;
         }
@@ -98,13 +98,18 @@ impl Trial {
 
     /// The chance of winning, with the best move that was found for each later situation.
     pub fn chance(&self) -> f32 {
-        let squares: f32 = self.gains.values().flatten().map(|it| it.squares).sum();
+        let all = self.gains.iter().flat_map(IndexMap::values).flatten();
+        let squares: f32 = all.map(|it| it.squares).sum();
         let swing = (squares / self.swings as f32).sqrt();
         let best = |gains: &[Gain; OTHER_MOVES]| {
             gains.iter().map(|it| it.shrunk(swing)).fold(0.0, f32::max)
         };
-        let gained: f32 = self.gains.values().map(best).sum();
-        self.chances.iter().sum::<f32>() / self.chances.len() as f32
-            + gained / self.explored.max(1) as f32
+        let lost = 1.0 - self.chances.iter().sum::<f32>() / self.chances.len() as f32;
+        // Several forks can save the same deal, so each saves only its share of what is still lost.
+        let saved = |gains: &IndexMap<_, _>| {
+            let gained = gains.values().map(best).sum::<f32>() / self.explored.max(1) as f32;
+            if gained > 0.0 { (gained / lost).min(1.0) } else { 0.0 }
+        };
+        1.0 - self.gains.iter().fold(lost, |lost, gains| lost * (1.0 - saved(gains)))
     }
 }
