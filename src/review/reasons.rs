@@ -5,7 +5,7 @@
 
 use super::Story;
 use crate::game::{End, Layout, Move, View};
-use crate::strategy::Chain;
+use crate::strategy::longest_chain;
 use crate::text::counted;
 use crate::tile::{Bracketed, Tile, TileSet};
 
@@ -245,7 +245,7 @@ impl<'a> Afterstate<'a> {
 
     fn chain(&self) -> usize {
         let own = End::train_of(self.view.seat()).and_then(|end| self.layout.number(end));
-        own.map_or(0, |number| Chain::longest(self.rest, number).tiles.len())
+        own.map_or(0, |number| longest_chain(self.rest, number).len())
     }
 
     fn differs_from(&self, other: &Self) -> String {

@@ -1,9 +1,8 @@
-//! The longest chain that a hand can lay from one number.
+//! A long chain for a hand to lay from one number, found quickly enough for a player.
 
 use std::cell::RefCell;
 
-use crate::game::{End, View};
-use crate::tile::{Domino, HIGHEST_NUMBER, Tile, TileSet};
+use crate::tile::{HIGHEST_NUMBER, Tile, TileSet};
 
 /// It is a longest trail in a graph, for which there is no quick way. A usual hand needs far fewer steps than this.
 const MAX_STEPS: u16 = 2000;
@@ -30,24 +29,6 @@ impl Chain {
             return Self::default();
         }
         SEARCH.with_borrow_mut(|search| search.longest(hand, number))
-    }
-}
-
-impl View<'_> {
-    /// With trains, the longest chain that this hand can lay on its own train, each tile with its top half inwards.
-    ///
-    /// Of several as long, it has the most pips. On a line there is none.
-    pub fn chain(&self) -> Vec<Domino> {
-        let own = End::train_of(self.seat()).and_then(|end| self.layout().number(end));
-        let Some(mut number) = own else { return Vec::new() };
-        let mut tiles = Chain::longest(self.hand(), number).tiles;
-        let lay_next = || {
-            let tile = Chain::longest(tiles, number).first?;
-            let inner = number;
-            (number, tiles) = (tile.other_half(inner), tiles.toggle(tile));
-            Some(Domino::new(inner, number))
-        };
-        std::iter::from_fn(lay_next).collect()
     }
 }
 

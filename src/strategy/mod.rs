@@ -18,8 +18,10 @@ mod terms;
 mod weighted;
 
 pub use advice::Advice;
+pub(crate) use advice::longest_chain;
+#[cfg(test)]
+pub(crate) use advice::solve_endgame;
 pub(crate) use catalogue::CATALOGUE;
-pub(crate) use chain::Chain;
 pub use evaluator::{Candidate, Evaluator, Number, Seat, Tiles};
 pub(crate) use factory::PlayerFactory;
 pub(crate) use naming::read_no_file;

@@ -277,3 +277,24 @@ fn a_chain_that_cannot_go_on_is_not_the_players_turn() {
     Sandbox::new()
         .refuses(&format!("advise --rules mexican-train {told}"), "the next player's turn");
 }
+
+#[test]
+fn a_move_that_wins_the_match_on_the_spot_is_first_and_certain() {
+    let sandbox = Sandbox::new();
+    let told = "--rules all-fives --scores 145,120 --hand '0-5 5-6 1-5 2-3 3-4 6-6 1-1'";
+    let out = sandbox.ok(&format!("advise --csv {told} --moves 5-5"));
+    let rows: Vec<&str> = out.lines().skip(1).collect();
+    assert!(rows[..2].iter().all(|row| row.starts_with("[0|5]") && row.contains(",1.000000,")));
+    assert!(rows[2..].iter().all(|row| row.split(',').nth(1) < Some("0.9999")), "{out}");
+    let review = sandbox.ok(&format!("review --csv {told} --moves '5-5, 1-5 head'"));
+    assert!(review.contains("[1|5] head,[0|5] head,"), "{review}");
+}
+
+#[test]
+fn the_longest_chain_of_a_large_hand_is_the_longest() {
+    let hand = "0-0 0-6 0-8 0-10 2-3 2-8 2-11 3-5 3-8 4-5 4-10 4-11 4-12 5-10 6-8 6-10 8-10 8-11 9-9 10-12";
+    let rules = "--rules mexican-train --rule hand=20 --rule players=2 --rule length=1";
+    let out = Sandbox::new().ok(&format!("advise {rules} --hand '{hand}'"));
+    let (chain, left) = out.split_once("longest chain").unwrap().1.split_once("It leaves").unwrap();
+    assert!(chain.matches('[').count() == 16 && left.contains("(45 pips)"), "{out}");
+}

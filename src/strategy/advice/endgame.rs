@@ -13,7 +13,7 @@ const MAX_TILES_IN_PLAY: usize = 14;
 const NODES: u64 = 2_000_000;
 
 /// The share of the consistent deals that each move wins, if from then on everyone plays perfectly.
-pub(super) fn solve(view: &View) -> Option<Vec<f64>> {
+pub(crate) fn solve(view: &View) -> Option<Vec<f64>> {
     let held: usize = (0..view.rules().players()).map(|seat| view.hand_size(seat)).sum();
     if held + view.drawable() > MAX_TILES_IN_PLAY {
         return None;

@@ -2,11 +2,16 @@
 
 mod chance;
 mod endgame;
+mod longest_chain;
 mod searches;
 
+pub(crate) use self::endgame::solve as solve_endgame;
+pub(crate) use self::longest_chain::longest_chain;
 use self::searches::Searches;
-use crate::game::{Move, View};
+use crate::game::{Ending, Move, State, View};
+use crate::rules::{MAX_SEATS, Winner};
 use crate::stats::Estimate;
+use crate::tile::TileSet;
 
 /// A move, with how good it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +21,7 @@ pub struct Advice {
     pub play: Move,
     /// The chance of winning the game, with a tie shared equally among the sides.
     ///
-    /// In a solved endgame the interval has no width.
+    /// In a solved endgame, and for a move that wins on the spot, the interval has no width.
     pub score: Estimate,
     /// The 95% margin of the gap between this move and the best.
     pub(crate) margin: f64,
@@ -31,17 +36,36 @@ impl View<'_> {
         if self.move_count() == 0 {
             return Vec::new();
         }
-        let rated = self.moves().zip(self.as_told(rate_moves));
+        let advise = |(play, (score, margin))| {
+            let score = if wins_at_once(self, play) { Estimate::exact(1.0) } else { score };
+            Advice { play, score, margin }
+        };
         let mut advice: Vec<Advice> =
-            rated.map(|(play, (score, margin))| Advice { play, score, margin }).collect();
+            self.moves().zip(self.as_told(rate_moves)).map(advise).collect();
+        // A solved win may still take a guess to find, so one on the spot comes before it.
+        advice.sort_by_key(|it| !wins_at_once(self, it.play));
         advice.sort_by(|one, other| other.score.value.total_cmp(&one.score.value));
         advice
     }
 }
 
+/// Whether `play` ends the game with a win, however the hidden tiles lie.
+fn wins_at_once(view: &View, play: Move) -> bool {
+    let (rules, mut hands) = (view.rules(), [TileSet::EMPTY; MAX_SEATS]);
+    hands[view.seat()] = view.hand();
+    let mut state = State::mid_hand(**view.table().state(), hands);
+    state.play(play);
+    // Other hands with no pips are the worst case, unless pips can overshoot or are a partner's penalty.
+    let pips_may_hurt =
+        rules.exact && rules.worth_of_going_out().is_none() || rules.teams && rules.lowest_wins();
+    let is_sure = state.ending == Some(Ending::Target)
+        || state.ending == Some(Ending::Out) && rules.winner == Winner::FirstOut && !pips_may_hurt;
+    is_sure && state.outcome().and_then(|it| it.game_winner(rules)) == Some(view.side())
+}
+
 /// The score and the margin of each listed move.
 fn rate_moves(view: &View) -> Vec<(Estimate, f64)> {
-    if let Some(chances) = endgame::solve(view) {
+    if let Some(chances) = solve_endgame(view) {
         return chances.into_iter().map(|chance| (Estimate::exact(chance), 0.0)).collect();
     }
     let (searches, places) = (Searches::new(view), 0..view.move_count());
