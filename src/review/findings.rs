@@ -50,6 +50,8 @@ pub struct Decision {
     pub best_score: f64,
     /// Whether the loss is well beyond the noise of the sampling, and large enough to matter.
     pub is_mistake: bool,
+    /// Whether it is large enough to matter, noise or not.
+    pub(crate) is_costly: bool,
     /// For a mistake, what is true of the move made and not of the best, and the other way round.
     pub(crate) fault: Option<String>,
     pub(crate) merit: Option<String>,

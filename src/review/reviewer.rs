@@ -165,7 +165,8 @@ pub(super) fn decision(
     let (score, best_score) = (made.score.value, advice[0].score.value);
     let best = if best_score > score { advice[0].play } else { play };
     let least = LEAST_LOSS[usize::from(view.rules().has_many_hands())];
-    let is_mistake = best_score - score >= least.max(LEAST_MARGINS * made.margin);
+    let is_costly = best_score - score >= least;
+    let is_mistake = is_costly && best_score - score >= LEAST_MARGINS * made.margin;
     let (fault, merit) =
         if is_mistake { reasons::between(story, view, play, best) } else { (None, None) };
     let hand = &story.hands[moment.hand];
@@ -178,6 +179,7 @@ pub(super) fn decision(
         score,
         best_score,
         is_mistake,
+        is_costly,
         fault,
         merit,
         moment,

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::reviewer::decision;
-use super::{Moment, Review, Reviewer, Story, reasons};
+use super::{Decision, Moment, Review, Reviewer, SeatReview, Story, reasons};
 use crate::game::seeds::PlayerSeed;
 use crate::game::testing::{any_rules, random_table, rules, seeded, table};
 use crate::game::{Action, Game, Move, Position, Record, Table, View};
@@ -268,5 +268,51 @@ fn advice_that_is_kept_is_given_again_only_for_the_same_view() {
         for view in [snapshot.view(), told.view(1).unwrap(), told.view(1).unwrap()] {
             assert_eq!(reviewer.advise(&view), view.advice());
         }
+    }
+}
+
+#[test]
+fn the_four_figures_add_up_as_they_are_printed() {
+    let (seat, player, hands, course) = Default::default();
+    let story = Story::from_moves(
+        rules("block"),
+        &MatchState::default(),
+        "0-0 0-1 0-2 0-3 0-4 0-5 0-6",
+        "0-6",
+    );
+    let review = Reviewer::new().run(&story.unwrap(), |_, _| {}).unwrap().unwrap();
+    let choice = review.seats()[0].decisions[0].clone();
+    let decisions = vec![Decision { best_score: 0.5006, score: 0.4904, ..choice }];
+    // Rounded apart, these would be 50.0, -1.0, +11.0 and 60.1.
+    let seat =
+        SeatReview { seat, player, at_deal: 0.5004, at_end: 0.6006, hands, decisions, course };
+    assert_eq!(seat.figures(), ["50.0%", "-1.0%", "+11.1%", "60.1%"]);
+    assert_eq!(seat.decisions[0].loss_in_words(), "1.1%");
+}
+
+#[test]
+fn a_large_loss_within_the_noise_is_too_uncertain_to_call() {
+    let story = Story::from_moves(
+        rules("block"),
+        &MatchState::default(),
+        "0-0 0-1 0-2 0-3 0-4 0-5 0-6",
+        "0-6",
+    );
+    let story = story.unwrap();
+    let table = story.hands[0].table.rewound(0);
+    let view = table.view(PlayerSeed::default());
+    let moves: Vec<_> = view.moves().collect();
+    for (loss, margin, label) in [
+        (0.09, 0.08, "Too uncertain to call"),
+        (0.09, 0.01, "Better"),
+        (0.01, 0.08, "About as good"),
+    ] {
+        let advice = [(moves[1], 0.5 + loss), (moves[0], 0.5)].map(|(play, score)| Advice {
+            play,
+            score: Estimate::exact(score),
+            margin,
+        });
+        let found = decision(&story, Moment { hand: 0, events: 0 }, &view, moves[0], &advice);
+        assert_eq!(found.label_of_best(), label);
     }
 }

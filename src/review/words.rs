@@ -22,20 +22,16 @@ impl Review {
         if mistakes.len() > WORST {
             verdict += &format!(" The {WORST} worst are below.");
         }
+        let start = self.start_in_words(seat);
         let ledger = [
-            (
-                format!(
-                    "Chance to win the {} at the deal{}",
-                    story.game(),
-                    self.start_in_words(seat)
-                ),
-                percent(seat.at_deal),
-            ),
-            ("Thrown away in those choices".into(), change(-seat.thrown_away())),
-            ("Luck, and the others' play".into(), change(seat.luck())),
-            (format!("At the end, {}", self.end_in_words(seat)), percent(seat.at_end)),
+            format!("Chance to win the {} at the deal{start}", story.game()),
+            "Thrown away in those choices".into(),
+            "Luck, and the others' play".into(),
+            format!("At the end, {}", self.end_in_words(seat)),
         ];
-        let ledger = ledger.map(|(what, figure)| format!("{figure:>8}  {what}"));
+        let ledger =
+            ledger.iter().zip(seat.figures()).map(|(what, figure)| format!("{figure:>8}  {what}"));
+        let ledger: Vec<String> = ledger.collect();
         let worst = mistakes.into_iter().take(WORST).map(|it| self.mistake_in_words(seat.seat, it));
         [format!("{verdict}\n{}", ledger.join("\n"))].into_iter().chain(worst).collect()
     }
@@ -94,15 +90,47 @@ impl Review {
     }
 }
 
-/// Only a certainty is written as 0 or 100.
-pub(crate) fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        percent if 0.0 < percent && percent < 0.1 => "<0.1%".into(),
-        percent if 99.9 < percent && percent < 100.0 => ">99.9%".into(),
-        percent => format!("{percent:.1}%"),
+impl SeatReview {
+    /// The chance at the deal, what was thrown away, the luck, and the chance at the end.
+    ///
+    /// Luck is the rest of the change, so it takes up the rounding too, and the four add up as printed.
+    pub(crate) fn figures(&self) -> [String; 4] {
+        let thrown_away = (1000.0 * self.thrown_away()).round() as i32;
+        let luck = tenths(self.at_end) - tenths(self.at_deal) + thrown_away;
+        [percent(self.at_deal), change(-thrown_away), change(luck), percent(self.at_end)]
     }
 }
 
-pub(crate) fn change(chance: f64) -> String {
-    if chance.abs() < 0.0005 { "0.0%".into() } else { format!("{:+.1}%", 100.0 * chance) }
+impl Decision {
+    /// The gap between its two chances as they are printed.
+    pub(crate) fn loss_in_words(&self) -> String {
+        format!("{:.1}%", f64::from(tenths(self.best_score) - tenths(self.score)) / 10.0)
+    }
+
+    /// What to call the best move, beside the one that was made.
+    pub(crate) fn label_of_best(&self) -> &'static str {
+        match (self.is_mistake, self.is_costly) {
+            (true, _) => "Better",
+            (false, true) => "Too uncertain to call",
+            (false, false) => "About as good",
+        }
+    }
+}
+
+/// Only a certainty is written as 0 or 100.
+pub(crate) fn percent(chance: f64) -> String {
+    match tenths(chance) {
+        0 if chance > 0.0 => "<0.1%".into(),
+        1000 if chance < 1.0 => ">99.9%".into(),
+        tenths => format!("{:.1}%", f64::from(tenths) / 10.0),
+    }
+}
+
+/// A chance in tenths of a percent.
+fn tenths(chance: f64) -> i32 {
+    (1000.0 * chance).round() as i32
+}
+
+fn change(tenths: i32) -> String {
+    if tenths == 0 { "0.0%".into() } else { format!("{:+.1}%", f64::from(tenths) / 10.0) }
 }

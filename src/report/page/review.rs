@@ -7,7 +7,6 @@ use askama::Template;
 use super::course::Course;
 use super::tiles::{Drawn, Symbol, symbols};
 use super::turns::{Choice, Turn, in_order, turns};
-use crate::review::words::{change, percent};
 use crate::review::{Moment, Review, SeatReview};
 use crate::text::counted;
 
@@ -105,21 +104,15 @@ impl GamePart {
 impl SeatPart {
     fn new(review: &Review, seat: &SeatReview) -> Self {
         let (story, worst) = (&review.story, seat.mistakes().into_iter().take(WORST));
+        let [at_deal, thrown_away, luck, at_end] = seat.figures();
+        let choices = counted(seat.decisions.len() as u64, "choice");
         Self {
             verdict: review.verdict(seat),
             ledger: [
-                (
-                    "At the deal",
-                    percent(seat.at_deal),
-                    format!("the chance to win the {}", story.game()),
-                ),
-                (
-                    "Thrown away",
-                    change(-seat.thrown_away()),
-                    format!("in {}", counted(seat.decisions.len() as u64, "choice")),
-                ),
-                ("Luck", change(seat.luck()), "the unseen tiles, and the others' play".into()),
-                ("At the end", percent(seat.at_end), review.end_in_words(seat)),
+                ("At the deal", at_deal, format!("the chance to win the {}", story.game())),
+                ("Thrown away", thrown_away, format!("in {choices}")),
+                ("Luck", luck, "the unseen tiles, and the others' play".into()),
+                ("At the end", at_end, review.end_in_words(seat)),
             ],
             course: Course::new(review, seat),
             worst: worst.map(|decision| Choice::new(story, seat.seat, decision)).collect(),

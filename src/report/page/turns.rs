@@ -95,13 +95,13 @@ impl Choice {
             why: why.clone(),
         };
         let mut options = vec![rated("Played", play, score, &decision.fault)];
-        let label = if is_mistake { "Better" } else { "About as good" };
+        let label = decision.label_of_best();
         options.extend((best != play).then(|| rated(label, best, best_score, &decision.merit)));
         Self {
             moment,
             when: story.when(decision),
             is_mistake,
-            loss: percent(decision.loss()),
+            loss: decision.loss_in_words(),
             ends: story.table_in_words(&view),
             rows: rows(story, &view, None),
             held: in_order(view.hand()),
