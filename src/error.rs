@@ -22,7 +22,7 @@ pub struct Error {
 
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
-/// What would get past an [`Error`] about a folder, for a program to put in its own words.
+/// What would get past an [`Error`], for a program to put in its own words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -34,6 +34,9 @@ pub enum Remedy {
     Resume,
     /// Play the run by this line of shell.
     Command(String),
+    /// A position has two readings. Tell which with the option of this name: `ends`, `first-turn`,
+    /// `hand-number`, `passes` or `scores`. The message reads on into `with` and that name.
+    Tell(&'static str),
 }
 
 /// What sort of thing went wrong.

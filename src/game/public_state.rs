@@ -103,15 +103,22 @@ impl PublicState {
         }
     }
 
-    /// In mid-hand, with so many tiles `drawn`, and seat 0 to move after a play by the seat before it.
+    /// With seat 0 to move, after so many tiles `drawn` in all, and so many `passes` since the last tile was laid.
     pub fn mid_hand(
         rules: &Rules,
         start: &Start,
         (layout, laid): (Layout, TileSet),
-        drawn: usize,
+        (drawn, passes): (usize, u8),
     ) -> Self {
-        let (last_seat, drawn) = (rules.players - 1, drawn as u8);
-        Self { layout, laid, last_seat, drawn, ..Self::new(rules, start, 0, TileSet::EMPTY) }
+        let (last_seat, drawn) = (rules.players - 1 - passes % rules.players, drawn as u8);
+        Self {
+            layout,
+            laid,
+            last_seat,
+            drawn,
+            passes,
+            ..Self::new(rules, start, 0, TileSet::EMPTY)
+        }
     }
 
     /// The seat to move.

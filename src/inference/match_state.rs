@@ -1,5 +1,6 @@
 //! Where a match stands, as a player tells it.
 
+use super::snapshot::question;
 use crate::error::{Result, bail};
 use crate::game::Start;
 use crate::rules::{MAX_HANDS, MAX_SCORE, NextLead, Rules};
@@ -20,7 +21,9 @@ use crate::text::counted;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MatchState {
-    /// Each side's total, own side first. They mark a later hand, which is led with any tile unless the last was tied or wiped.
+    /// Each side's total, own side first: before the hand, or for a [`Snapshot`](crate::Snapshot) as they stand.
+    ///
+    /// In a match they mark a later hand, which is led with any tile unless the last was tied or wiped.
     pub scores: Option<Vec<u32>>,
     /// Which hand of the game it is, from 0. With trains, a `length` or an `early-bonus`, a later hand needs it.
     pub hand_number: Option<u32>,
@@ -31,21 +34,30 @@ pub struct MatchState {
 impl MatchState {
     /// How the hand starts, with the teller's side first in the scores.
     pub(crate) fn start(&self, rules: &Rules) -> Result<Start> {
+        self.after_points(rules, 0)
+    }
+
+    /// The same, if the scores may include up to so many points that were scored `in_this_hand`.
+    pub(super) fn after_points(&self, rules: &Rules, in_this_hand: u32) -> Result<Start> {
         let (scores, carried) = (self.scores.as_deref(), self.carried);
-        if self.hand_number.is_none() && scores.is_some() && rules.numbers_hands() {
-            bail!("by these rules, a later hand needs its number as well as the scores");
+        let is_later = scores.is_some() && rules.has_many_hands();
+        if self.hand_number.is_none() && is_later && rules.numbers_hands() {
+            let why = "by these rules it matters which hand this is; give its number, from 0,";
+            return Err(question("hand-number", why));
         }
-        let hand = self.hand_number.unwrap_or(carried.max(scores.is_some().into()));
+        let hand = self.hand_number.unwrap_or(carried.max(is_later.into()));
         let mut start = Start { hand_number: hand, carried, ..Start::default() };
         start.check_carried(rules)?;
         let hands = rules.length().unwrap_or(MAX_HANDS);
-        let highest = scores.into_iter().flatten().copied().max().unwrap_or(0);
+        let points = || scores.into_iter().flatten().copied();
+        let (lowest, highest) = (points().min().unwrap_or(0), points().max().unwrap_or(0));
+        let all = points().fold(0, u32::saturating_add);
         match (scores, rules.target()) {
             (None, _) if hand == 0 => return Ok(start),
-            (Some(_), _) if !rules.is_match() => {
+            (Some(_), _) if !rules.is_match() && !rules.scores_in_play() => {
                 bail!("there are scores, but these rules have no match; set one with a `target`")
             }
-            _ if !rules.is_match() => {
+            _ if !rules.is_match() && hand > 0 => {
                 bail!("there is no hand {hand}: a game is one hand, number 0")
             }
             _ if hand >= hands => bail!("there is no hand {hand}: they are 0 to {}", hands - 1),
@@ -58,7 +70,10 @@ impl MatchState {
             (_, Some(target)) if highest >= target => {
                 bail!("by these scores, the match to {target} is already over")
             }
-            _ if highest > MAX_SCORE || hand == 0 && highest > 0 => {
+            _ if hand == 0 && in_this_hand > 0 && all > in_this_hand => {
+                bail!("the tiles on the table can't have scored {all} points")
+            }
+            _ if highest > MAX_SCORE || hand == 0 && all > in_this_hand => {
                 bail!("no side can have {highest} points before hand {hand}")
             }
             _ if self.hand_number == Some(carried) && highest > 0 && !rules.scores_in_play() => {
@@ -67,7 +82,7 @@ impl MatchState {
             (Some(scores), _) if scores.iter().any(|it| (1..rules.get_in.into()).contains(it)) => {
                 bail!("a side has no points, or at least the `get-in` of {}", rules.get_in)
             }
-            (Some(scores), _) if rules.six_love && !scores.contains(&0) => {
+            _ if rules.six_love && lowest > in_this_hand => {
                 bail!("under `six-love` no hand starts with points on every side; all go back to 0")
             }
             (Some(scores), _) => start.scores[..scores.len()].copy_from_slice(scores),

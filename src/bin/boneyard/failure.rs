@@ -49,6 +49,7 @@ impl From<boneyard::Error> for Failure {
             Some(Remedy::Replace) => "; give another --out, or --force to replace it",
             Some(Remedy::Resume) => "\nTo go on as it was started, give only --out and --resume.",
             Some(Remedy::Command(command)) => &format!(":\n{command}"),
+            Some(Remedy::Tell(option)) => &format!(" with --{option}"),
             _ => "",
         };
         Self::new(

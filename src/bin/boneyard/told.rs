@@ -16,7 +16,7 @@ pub(crate) struct ToldArgs {
     /// A file of those moves, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     moves_file: Option<PathBuf>,
-    /// The match scores before this hand (with --table, as they stand), own side first; it was then led with any tile
+    /// The scores before this hand (with --table, as they stand), own side first. In a match they mark a later hand, led with any tile
     #[arg(long, value_name = "A,B")]
     scores: Option<String>,
     /// Which hand of the game this is, from 0: it sets the engine, an early bonus, and the hands left of a `length`
@@ -47,21 +47,21 @@ impl ToldArgs {
         let from_file = self.moves_file.as_ref().map(read_moves).transpose()?;
         let moves = from_file.as_deref().or(self.moves.as_deref()).unwrap_or_default();
         let told = Told { rules, moves, state: &state };
-        if rules.numbers_hands() && state.scores.is_some() && state.hand_number.is_none() {
-            bail!("by these rules, --scores needs --hand-number too");
-        }
         read(told).or_else(|error| {
+            if error.remedy().is_some() {
+                return Err(error.into());
+            }
             let free = rules.with([("lead", "any")]).and_then(|rules| read(Told { rules, ..told }));
             let way_out = match free {
-                Err(_) => "",
-                Ok(_) if state.carried > 0 => {
+                Err(refusal) if refusal.remedy().is_none() => "",
+                _ if state.carried > 0 => {
                     "\nAfter a tied hand the rules choose the lead. If the last was won, leave out --carried."
                 }
-                Ok(_) if state.scores.is_some() => "",
-                Ok(_) if rules.is_match() => {
+                _ if state.scores.is_some() => "",
+                _ if rules.is_match() => {
                     "\nIf this is a later hand of the match, give the totals so far with --scores."
                 }
-                Ok(_) => {
+                _ => {
                     "\nIf any tile may be led, add --rule lead=any. In a later hand of a match, give \
                      --rule target=N, and the totals so far with --scores."
                 }

@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::game::{End, Tip};
 use crate::rules::Rules;
+use crate::text::vocabulary::Meaning;
 use crate::text::{excerpt, keyword};
 use crate::tile::{Tile, is_blank, read_tile};
 
@@ -64,7 +65,8 @@ pub(super) fn read_marks(text: &str, rules: &Rules) -> Result<Vec<End>> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| is_blank(c) || ",;=".contains(c)).filter(|word| !word.is_empty())
+    let words = text.split(|c| is_blank(c) || ",;=".contains(c));
+    words.filter(|word| !word.is_empty() && Meaning::of(word) != Some(Meaning::And))
 }
 
 fn end_named(name: &str, rules: &Rules) -> Result<End> {

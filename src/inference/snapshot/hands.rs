@@ -3,7 +3,7 @@
 use crate::error::{Result, bail};
 use crate::game::{Deal, View, forced_lead, place_of};
 use crate::inference::slots::{any_matching, known_tiles, snapshot_slots, undealt_in};
-use crate::rules::{MAX_SEATS, Rules};
+use crate::rules::{Draw, MAX_SEATS, Rules};
 use crate::text::{counted, excerpt};
 use crate::tile::{Tile, TileSet};
 
@@ -85,6 +85,35 @@ pub(super) fn check_turns(
         bail!("by the sizes you have passed, but the hand has every number that is on the table");
     }
     Ok(())
+}
+
+/// Fails unless so many `passes` can have been made in a row, with so many tiles `drawn`.
+pub(super) fn passes(rules: &Rules, passes: u32, drawn: usize) -> Result<u8> {
+    let is_drawn_out = drawn == rules.drawable();
+    let after_a_draw = if rules.draw == Draw::One { drawn } else { 0 };
+    let with_no_draw = if is_drawn_out { rules.players() - 1 } else { 0 };
+    match passes as usize {
+        0 => Ok(0),
+        _ if rules.has_trains() => bail!("with trains, give the marks in place of the passes"),
+        _ if rules.draw != Draw::One && !is_drawn_out => {
+            bail!("nobody can have passed while there are tiles to draw")
+        }
+        count if count > after_a_draw + with_no_draw => {
+            bail!("there can't have been {count} passes in a row; check the sizes")
+        }
+        count => Ok(count as u8),
+    }
+}
+
+/// Whether the player could have laid the last tile, with a pass from each of the others since, and can play again.
+pub(super) fn may_be_owed_pass_bonus(view: &View) -> bool {
+    let (rules, fitting) = (view.rules(), view.unseen() & view.layout().open());
+    let drawn = rules.drawable() - view.drawable();
+    rules.pass_bonus > 0
+        && !view.playable().is_empty()
+        && view.hand().len() < usize::from(rules.hand) + drawn
+        && passes(rules, rules.players() as u32 - 1, drawn).is_ok()
+        && (1..rules.players()).all(|seat| (fitting - view.voids(seat)).is_empty())
 }
 
 /// By seat, the suits of the numbers that it is said to lack.

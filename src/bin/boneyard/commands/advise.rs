@@ -1,4 +1,5 @@
 use boneyard::{Action, Advice, Position, Rules, Snapshot, SnapshotBuilder, TileSet, View};
+use clap::builder::BoolishValueParser;
 
 use crate::failure::{Exit, Result, bail};
 use crate::output::{cells, print_csv, print_lines, tell};
@@ -47,6 +48,12 @@ struct TableArgs {
     /// The marked trains; yours is train0, and the next player's train1
     #[arg(long, value_name = "TRAINS", requires = "table")]
     marked: Option<String>,
+    /// How many players have passed since the last tile was laid
+    #[arg(long, value_name = "N", requires = "table")]
+    passes: Option<u32>,
+    /// With trains, whether you are still laying your opening chain
+    #[arg(long, value_name = "yes|no", requires = "table", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    first_turn: Option<bool>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -62,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn read_snapshot(args: &Args, table: &str) -> Result<Snapshot> {
-    let TableArgs { ends, sizes, lacks, marked, .. } = &args.as_it_lies;
+    let TableArgs { ends, sizes, lacks, marked, passes, first_turn, .. } = &args.as_it_lies;
     let sizes = sizes.as_deref().map(|sizes| numbers("--sizes", sizes)).transpose()?;
     let lacks = lacks.iter().map(|text| match text.split_once('=') {
         Some((who, lacked)) => Ok((who, numbers("--lacks", lacked)?)),
@@ -74,6 +81,8 @@ fn read_snapshot(args: &Args, table: &str) -> Result<Snapshot> {
         let mut known = Snapshot::builder(told.rules, &args.hand, table, ends).marked(marked);
         known = sizes.as_deref().into_iter().fold(known, SnapshotBuilder::sizes);
         known = lacks.iter().fold(known, |known, (who, lacked)| known.lacks(who, lacked));
+        known = passes.iter().copied().fold(known, SnapshotBuilder::passes);
+        known = first_turn.iter().copied().fold(known, SnapshotBuilder::first_turn);
         known.in_match(told.state).build()
     })
 }
@@ -131,8 +140,8 @@ fn in_words(advice: &[Advice], rules: &Rules) -> Vec<String> {
     let width = advice.iter().map(|it| shown(it.play).len()).fold(14, usize::max);
     let row = |Advice { play, score, .. }: &Advice| {
         let remark = match score.value {
-            _ if !is_exact => format!("{} to {}", percent(score.low), percent(score.high)),
             1.0 => "wins however the tiles lie".to_owned(),
+            _ if !is_exact => format!("{} to {}", percent(score.low), percent(score.high)),
             0.0 => "loses however the tiles lie".to_owned(),
             _ if is_match => "this hand solved".to_owned(),
             _ => "exact".to_owned(),

@@ -26,6 +26,14 @@ pub(crate) fn as_it_lies(view: &View) -> Vec<String> {
     rows.extend(
         view.open_double().map(|train| ("To cover".into(), format!("the double on {train}"))),
     );
+    if view.rules().is_match() || view.rules().scores_in_play() {
+        let scores: Vec<String> = view.scores().iter().map(u32::to_string).collect();
+        rows.push(("Score".into(), scores.join(" to ")));
+    }
+    if view.rules().is_match() && view.engine().is_none() {
+        let lead = if view.is_lead_forced() { "forced by the rules" } else { "any tile" };
+        rows.push(("Lead".into(), lead.into()));
+    }
     rows.extend(view.end_total().map(|total| ("End total".into(), total.to_string())));
     in_words(view, rows)
 }

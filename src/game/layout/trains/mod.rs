@@ -71,13 +71,13 @@ impl Trains {
 
     /// Trains on which `laid` lie, with seat 0 to move. `tips` are those that have been started, the oldest double first.
     ///
-    /// `is_opening` tells whether a seat has yet to finish its first turn.
+    /// So many seats, from seat 0, are `yet_to_open`: they haven't finished their first turns.
     pub fn mid_hand(
         rules: &Rules,
         (engine, laid): (Tile, TileSet),
         tips: &[Tip],
         marked: &[End],
-        is_opening: impl Fn(usize) -> bool,
+        yet_to_open: usize,
     ) -> Self {
         let mut trains = Self::new(rules, engine, 0);
         (trains.off_table, trains.len) = (trains.off_table - laid, laid.len() as u8);
@@ -88,8 +88,7 @@ impl Trains {
             trains.doubles |= TrainSet::from(tip.is_double()) << train;
         }
         marked.iter().for_each(|&end| trains.marked |= 1 << train_of(end));
-        trains.unopened &=
-            (0..rules.players()).filter(|&seat| is_opening(seat)).map(own).sum::<TrainSet>();
+        trains.unopened &= (0..yet_to_open).map(own).sum::<TrainSet>();
         trains.update_open();
         trains
     }
