@@ -97,3 +97,76 @@ fn a_position_that_no_game_could_reach_is_refused_with_the_cause() {
         sandbox.refuses(&format!("advise {position}"), message);
     }
 }
+
+/// The first move that `advise --csv` lists for a `position`, and its chance in percent.
+fn best(position: &str) -> (String, f64) {
+    let out = Sandbox::new().ok(&format!("advise --csv {position}"));
+    let row: Vec<&str> = out.lines().nth(1).unwrap().split(',').collect();
+    (row[0].into(), 100.0 * row[1].parse::<f64>().unwrap())
+}
+
+#[test]
+fn an_arm_that_has_come_back_to_the_spinners_number_is_started() {
+    let table = "--rules all-fives --hand 2-2,1-4,0-6,5-5 --table 0-2,0-3,2-3,3-3,3-5,3-6 \
+                 --sizes 4 --scores 145,140 --ends head=6,tail=5";
+    assert_eq!(best(&format!("{table},down=3")), best(&format!("{table},down=2-3")));
+    assert!(best(&format!("{table},down=3")).1 < 60.0 && best(table).1 > 99.0);
+    assert_eq!(best(&format!("{table},up=3-3,down=3-3")), best(table));
+    let question = "`up` or `down` could have no tile, or could have come back round to 3";
+    Sandbox::new().refuses(&format!("advise {table},up=3,down=3"), question);
+}
+
+#[test]
+fn a_first_turn_stays_on_ones_own_train() {
+    let sandbox = Sandbox::new();
+    let advise = "advise --csv --rules mexican-train --rule players=2 --rule hand=3 --sizes 2";
+    let after_a_draw = |drawn: &str| {
+        sandbox.ok(&format!("{advise} --hand 0-1,0-8,3-7,{drawn} --table 10-12 --ends train1=10"))
+    };
+    assert!(after_a_draw("5-12").contains("train0") && !after_a_draw("5-12").contains("mexican"));
+    assert!(after_a_draw("5-10").ends_with("\npass,,,\n"));
+
+    let chain = format!("{advise} --hand 0-5,3-12 --table 10-12,5-12 --ends train0=5,train1=10");
+    sandbox.refuses(&chain, "say whether this is your first turn with --first-turn");
+    assert!(!sandbox.ok(&format!("{chain} --first-turn yes")).contains("mexican"));
+    assert!(sandbox.ok(&format!("{chain} --first-turn no")).contains("mexican"));
+}
+
+#[test]
+fn points_that_were_scored_in_this_hand_count() {
+    let sandbox = Sandbox::new();
+    let advise = "advise --csv --rules block --rule fives=true --hand 1-2,1-6,5-6";
+    let table = "--table 0-3,0-4,1-4,3-3,1-5,4-4,3-5,4-5,4-6 --ends 6,5 --sizes 2";
+    sandbox.refuses(&format!("{advise} {table}"), "give them, yours first, with --scores");
+    let [ahead, behind] =
+        ["40,0", "0,40"].map(|it| sandbox.ok(&format!("{advise} {table} --scores {it}")));
+    assert_ne!(ahead, behind);
+    sandbox.refuses(&format!("{advise} {table} --scores 500,0"), "can't have scored 500 points");
+
+    let table = "--hand 0-3,0-5,1-5,2-5,2-6,5-5 --table 1-1,1-2,1-3 --ends 3,2 --sizes 5";
+    for rules in [
+        "--rule early-bonus=100 --scores 0,5 --hand-number 0",
+        "--rule target=0 --rule length=3 --scores 0,5 --hand-number 0",
+        "--rule get-in=5 --scores 0,5 --hand-number 0",
+        "--rule six-love=true --scores 20,5",
+    ] {
+        sandbox.ok(&format!("advise --rules all-fives {table} {rules}"));
+    }
+}
+
+#[test]
+fn a_pass_bonus_that_may_be_due_is_asked_about() {
+    let tiles = (0..7).flat_map(|low| (low..7).map(move |high| format!("{low}-{high}")));
+    let laid: Vec<String> = tiles.filter(|it| !"0-0 5-6 1-1 2-2 3-3".contains(it)).collect();
+    let table = format!(
+        "--rules dominican --hand 0-0,5-6 --ends 5,6 --sizes 1,1,1 --table {}",
+        laid.join(",")
+    );
+    let lacks = "--lacks 1=5,6 --lacks 2=4,5,6 --lacks 3=2,5,6";
+    Sandbox::new()
+        .refuses(&format!("advise {table} {lacks}"), "3 if that was yours, with --passes");
+    for (passes, chance) in [(0, 56.2), (3, 68.6)] {
+        assert!((best(&format!("{table} {lacks} --passes {passes}")).1 - chance).abs() < 0.05);
+    }
+    Sandbox::new().refuses(&format!("advise {table} --passes 4"), "can't have been 4 passes");
+}
