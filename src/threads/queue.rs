@@ -28,6 +28,9 @@ pub(crate) trait Work: Send + Sync + 'static {
     fn worker<'a>(&'a self, halt: &'a AtomicBool) -> impl FnMut(Self::Job) -> Result<Self::Output>;
 }
 
+/// Where one job's result will arrive.
+type Place<T> = Receiver<Result<T>>;
+
 pub(crate) struct Queue {
     pub(super) pool: ThreadPool,
     pub(super) stop: Arc<AtomicBool>,
@@ -56,55 +59,61 @@ impl Queue {
         let halt = HaltOnDrop(Arc::default());
         let halted = Arc::clone(&halt.0);
         self.pool.spawn(move || share_out(&work, &places, &halted));
-        while let Some(place) = self.wait_for(&queue) {
-            match self.wait_for(&place) {
-                Some(result) if !halt.0.load(Relaxed) => halt.0.store(!goes_on(result?)?, Relaxed),
-                None if !halt.0.load(Relaxed) && !self.stop.load(Relaxed) => {
-                    bail!(Player, "a strategy panicked")
-                }
-                // The queue is drained, since it closes once every thread has dismissed its players.
-                _ => {}
+        while let Some(result) = self.next_result(&queue, &halt.0)? {
+            if !goes_on(result)? {
+                drop(halt);
+                // The queue closes once every thread has dismissed its players.
+                while self.wait_for(&queue, &AtomicBool::new(false))?.is_some() {}
+                break;
             }
         }
         Ok(())
     }
 
+    /// `None` after the last, or once the job is stopped.
+    fn next_result<T>(
+        &self,
+        queue: &Receiver<Place<T>>,
+        panicked: &AtomicBool,
+    ) -> Result<Option<T>> {
+        let Some(place) = self.wait_for(queue, panicked)? else { return Ok(None) };
+        self.wait_for(&place, panicked)?.transpose()
+    }
+
     /// `None` if the channel closes first, or the job is stopped.
-    fn wait_for<T>(&self, channel: &Receiver<T>) -> Option<T> {
+    fn wait_for<T>(&self, channel: &Receiver<T>, panicked: &AtomicBool) -> Result<Option<T>> {
         while !self.stop.load(Relaxed) {
             match channel.recv_timeout(LOOK_EVERY) {
+                _ if panicked.load(Relaxed) => bail!(Player, "a strategy panicked"),
                 Err(RecvTimeoutError::Timeout) => {}
-                received => return received.ok(),
+                received => return Ok(received.ok()),
             }
         }
-        None
+        Ok(None)
     }
 }
 
-/// Runs the jobs in parallel. Each first takes a place in the queue, where its result will arrive.
-fn share_out<W: Work>(
-    work: &W,
-    places: &SyncSender<Receiver<Result<W::Output>>>,
-    halt: &AtomicBool,
-) {
-    let take_place = || {
+/// Runs the jobs in parallel. Each first takes a place in the queue, and a panic sets `halt`.
+fn share_out<W: Work>(work: &W, places: &SyncSender<Place<W::Output>>, halt: &AtomicBool) {
+    let take_place = |job| {
         let (delivery, place) = sync_channel(1);
-        (!halt.load(Relaxed) && places.send(place).is_ok()).then_some(delivery)
+        (!halt.load(Relaxed) && places.send(place).is_ok()).then_some((job, delivery))
     };
     let run_all = || {
-        let jobs = work.jobs().map_while(|job| Some((job, take_place()?)));
-        jobs.par_bridge().try_for_each_init(
-            || work.worker(halt),
+        work.jobs().map_while(take_place).par_bridge().try_for_each_init(
+            || unless_it_panics(halt, || work.worker(halt)),
             |worker, (job, delivery)| {
-                let result = worker(job);
+                let result = unless_it_panics(halt, || Some(worker.as_mut()?(job)))??;
                 (result.is_ok() & delivery.send(result).is_ok()).then_some(())
             },
         )
     };
-    // A panic, even between jobs, leaves a place that is never filled.
-    if catch_unwind(AssertUnwindSafe(run_all)).is_err() {
-        take_place();
-    }
+    unless_it_panics(halt, run_all);
+}
+
+/// Rayon would pass a panic on only after every other thread's job, which may be stuck.
+fn unless_it_panics<T>(halt: &AtomicBool, work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).inspect_err(|_| halt.store(true, Relaxed)).ok()
 }
 
 struct Numbered<F> {

@@ -82,8 +82,8 @@ fn a_panic_is_an_error_and_leaves_the_pool_usable() {
         }
     }
     let queue = queue(2);
-    let (seen, ending) = collect(&queue, u64::MAX, |it| if it == 2 { panic!() } else { Ok(it) });
-    assert_eq!((seen, ending.unwrap_err().kind()), (vec![0, 1], ErrorKind::Player));
+    let (_, ending) = collect(&queue, u64::MAX, |it| if it == 2 { panic!() } else { Ok(it) });
+    assert_eq!(ending.unwrap_err().kind(), ErrorKind::Player);
     assert_eq!(queue.in_order(NeverStarts, |()| Ok(true)).unwrap_err().kind(), ErrorKind::Player);
     assert_eq!(collect(&queue, 2, Ok), (vec![0, 1], Ok(())));
 }
