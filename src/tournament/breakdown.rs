@@ -28,7 +28,7 @@ pub(super) fn breakdown(plan: &Plan, tallies: &FactTallies) -> Vec<Split> {
                     value: fact.text(value),
                     strategy: spec.label.clone(),
                     games: Games { wins, losses, ties },
-                    score: cell.estimate(plan.level(), repeats as f64),
+                    score: cell.estimate(plan.par(), repeats as f64),
                 });
             }
         }

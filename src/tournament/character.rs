@@ -42,7 +42,7 @@ impl Character {
         let games = results.standings.iter().map(|standing| standing.games);
         let leader = results.leader_score;
         Self {
-            lead_worth: leader.value - 1.0 / plan.rules.sides() as f64,
+            lead_worth: leader.value - plan.par(),
             lead_margin: leader.reach(),
             blocked_rate: results.mean(|it| it.blocked_rate),
             tie_rate: ratio(

@@ -220,6 +220,13 @@ impl Plan {
         1.0 / self.members() as f64
     }
 
+    /// One side's equal share of the games, which is also what a tie is worth to it.
+    ///
+    /// It is less than [`level`](Self::level) where a strategy holds several sides.
+    pub fn par(&self) -> f64 {
+        1.0 / self.rules.sides() as f64
+    }
+
     /// Whether every strategy is a copy of the first.
     pub fn is_among_equals(&self) -> bool {
         self.strategies.iter().all(|spec| spec.first_label() == self.strategies[0].first_label())

@@ -105,7 +105,7 @@ pub struct Split {
     pub strategy: String,
     /// A game counts once for each such seat, as won if that seat's side won. Forfeits are left out.
     pub games: Games,
-    /// Its share of those games, with ties as in the standings.
+    /// Its share of those games, with a tie as an equal share among the sides. So level is 1 / sides.
     pub score: Estimate,
 }
 

@@ -88,7 +88,7 @@ fn games_of(label: &str, pairings: &[Pairing]) -> Games {
 
 /// Anything from 0 to 1 if every round had a forfeit.
 pub(super) fn leader_score(plan: &Plan, progress: &Progress, pairings: &[Pairing]) -> Estimate {
-    let (tallies, par) = (&progress.tallies[..plan.group_count()], 1.0 / plan.rules.sides() as f64);
+    let (tallies, par) = (&progress.tallies[..plan.group_count()], plan.par());
     let samples: Vec<&Sample> =
         tallies.iter().map(|tally| &tally.leader).filter(|sample| sample.rounds() > 0).collect();
     if samples.is_empty() {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use boneyard::{Fact, Rules, Split, Tournament};
 use serde_json::Value;
 
+use crate::report::level_lines;
 use crate::sandbox::Sandbox;
 
 const FACTS: &str = "--by doubles pips longest-suit seat opening";
@@ -157,4 +158,29 @@ fn a_breakdowns_intervals_cover_the_long_run_score() {
             );
         }
     }
+}
+
+#[test]
+fn a_seat_among_four_is_level_at_a_quarter() {
+    let sandbox = Sandbox::new();
+    let rules = "--rules block --rule players=4 --rule hand=2";
+    let out = sandbox
+        .ok(&format!("tournament blocker random {rules} --by doubles --games 960 --out run"));
+    assert!(out.contains("a level one is 25.0%"), "{out}");
+
+    // The four seats share each game, tied or not.
+    let rows = sandbox.rows("run/breakdown.csv");
+    let of = |row: &BTreeMap<String, String>, column: &str| row[column].parse::<f64>().unwrap();
+    let points: f64 = rows.iter().map(|row| of(row, "score") * of(row, "games")).sum();
+    assert!(rows.iter().any(|row| of(row, "ties") > 10.0) && (points - 960.0).abs() < 0.01);
+
+    let page = sandbox.read("run/report.html");
+    assert_eq!(level_lines(page.split_once("id=\"by-doubles\"").unwrap().1), [25.0]);
+
+    // Version 0.1.0 gave a seat half of a tie, and its files must still open.
+    let [wins, ties, games] = ["wins", "ties", "games"].map(|column| of(&rows[0], column));
+    let scores = ["score", "score_low", "score_high"].map(|column| &*rows[0][column]).join(",");
+    sandbox.edit("run/breakdown.csv", &scores, &format!("{},0,1", (wins + ties / 2.0) / games));
+    std::fs::remove_file(sandbox.path("run/checkpoint.json")).unwrap();
+    sandbox.ok("report run");
 }

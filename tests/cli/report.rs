@@ -7,28 +7,39 @@ const PAGE: &str = "run/report.html";
 const SHEETS: [&str; 2] = ["run/pairings.csv", "run/standings.csv"];
 
 /// A sandbox in which `arguments` have written the folder `run`.
-fn after(arguments: &str) -> Sandbox {
+pub fn after(arguments: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.ok(&format!("{arguments} --out run"));
     sandbox
 }
 
-fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
+pub fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
     text.split_once(start).unwrap().1.split_once(end).unwrap().0
 }
 
-fn finding(sandbox: &Sandbox) -> String {
+pub fn finding(sandbox: &Sandbox) -> String {
     between(&sandbox.read(PAGE), "<h1>", "</h1>").to_owned()
 }
 
 /// The words that a reader sees in each row of the table in the part with this `id`.
-fn table(page: &str, id: &str) -> Vec<Vec<String>> {
+pub fn table(page: &str, id: &str) -> Vec<Vec<String>> {
     let body = between(between(page, &format!("id=\"{id}\""), "</table>"), "<tbody>", "</tbody>");
     let words = |row: &str| {
         let texts = row.split('<').filter_map(|piece| Some(piece.split_once('>')?.1));
         texts.flat_map(str::split_whitespace).map(str::to_owned).collect()
     };
     body.split("<tr>").skip(1).map(words).collect()
+}
+
+/// The percentage at which each stretch of the level line stands, as read off the first plot's scale.
+pub fn level_lines(page: &str) -> Vec<f64> {
+    let percent = |text, start| between(text, start, "%").parse::<f64>().unwrap();
+    let ticks: Vec<&str> = between(page, "class=\"scale\"", "</svg>").split("<text").collect();
+    let [bottom, top] = [ticks[1], ticks[ticks.len() - 1]].map(|tick| percent(tick, ">"));
+    let lines = between(page, "<figure", "</figure>").split("class=\"even\"").skip(1);
+    lines
+        .map(|line| (10.0 * top - (top - bottom) * percent(line, "y1=\"") / 10.0).round() / 10.0)
+        .collect()
 }
 
 /// Asserts that `shown` is `figure` to as many places as it has.

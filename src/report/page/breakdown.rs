@@ -1,7 +1,7 @@
 //! A section for each fact that the games are split by.
 
-use super::name;
 use super::plot::{Column, Plots, Score, scale_of};
+use super::{name, percent};
 use crate::engine::Fact;
 use crate::tournament::{Plan, Results, Split};
 
@@ -32,7 +32,7 @@ impl Section {
                 is_drawn: split.games.total() >= least,
             };
             let scores = labels().map(|label| own(label).map(score)).collect();
-            Column { value: splits[0].value.clone(), scores }
+            Column { value: splits[0].value.clone(), level: plan.par(), scores }
         };
         let columns: Vec<Column> =
             splits.chunk_by(|one, next| one.value == next.value).map(column).collect();
@@ -45,9 +45,10 @@ impl Section {
             Fact::Seat => ("By seat", "turns after the leader"),
             Fact::Opening => ("By opening", "tile led"),
         };
-        let mut note =
-            "The score of a seat's side, by that seat's first hand. Whiskers are 95% intervals."
-                .to_owned();
+        let mut note = format!(
+            "The score of a seat's side, by that seat's first hand. Whiskers are 95% intervals, and the darker rule marks a level score, {}.",
+            percent(plan.par(), 1)
+        );
         if fact == Fact::Opening {
             note += " A lead's score is also that of the hands from which it is chosen.";
         }
@@ -64,13 +65,7 @@ impl Section {
             fact,
             title,
             note,
-            plots: Plots::new(
-                axis,
-                names,
-                &columns,
-                scale_of(columns.iter(), plan.level()),
-                plan.level(),
-            ),
+            plots: Plots::new(axis, names, &columns, scale_of(columns.iter())),
         }
     }
 }

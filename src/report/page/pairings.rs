@@ -35,11 +35,9 @@ pub(super) struct Row {
 
 impl Play {
     pub fn new(plan: &Plan, results: &Results) -> Self {
-        let leader = results.leader_score;
-        let sides = plan.rules.sides() as f64;
-        let par = 1.0 / sides;
+        let (leader, par) = (results.leader_score, plan.par());
         Self {
-            leader_par: (sides > 2.0).then(|| percent(par, 1)),
+            leader_par: (plan.rules.sides() > 2).then(|| percent(par, 1)),
             leader_score: percent(leader.value, leader.percent_decimals(1)),
             leader_interval: interval(leader),
             leader_advantage: match leader {

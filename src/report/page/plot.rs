@@ -11,6 +11,8 @@ const MAX_NUMBER_LABELS: usize = 10;
 /// Every strategy's score at one value.
 pub(super) struct Column {
     pub value: String,
+    /// The score of one that is as good as the others.
+    pub level: f64,
     pub scores: Vec<Option<Score>>,
 }
 
@@ -25,8 +27,8 @@ pub(super) struct Plots {
     pub axis: String,
     pub ticks: Vec<Tick>,
     pub labels: Vec<Tick>,
-    /// How far down a level score is, if that is the same all along.
-    pub level: Option<String>,
+    /// Where each stretch of the line at a level score starts and ends, and how far down it is.
+    pub levels: Vec<(String, String, String)>,
     /// Only then are a strategy's points joined.
     pub is_numeric: bool,
     /// In characters, below which it scrolls.
@@ -51,8 +53,10 @@ pub(super) struct Point {
 }
 
 /// A scale for all that is drawn of `columns`.
-pub(super) fn scale_of<'a>(columns: impl Iterator<Item = &'a Column>, level: f64) -> Scale {
-    Scale::covering(columns.flat_map(Column::drawn).map(|(_, score)| score), level)
+pub(super) fn scale_of<'a>(columns: impl Iterator<Item = &'a Column> + Clone) -> Scale {
+    let mut levels = columns.clone().map(|column| column.level);
+    let (first, scores) = (levels.next(), columns.flat_map(Column::drawn).map(|(_, score)| score));
+    Scale::covering(scores.chain(levels.map(Estimate::exact)), first.unwrap_or_default())
 }
 
 impl Column {
@@ -74,7 +78,7 @@ impl Column {
 }
 
 impl Plots {
-    pub fn new(axis: &str, names: Vec<String>, all: &[Column], scale: Scale, level: f64) -> Self {
+    pub fn new(axis: &str, names: Vec<String>, all: &[Column], scale: Scale) -> Self {
         let columns: Vec<&Column> = all.iter().filter(|it| it.drawn().next().is_some()).collect();
         let across = |column: usize, within: f64| {
             percent((column as f64 + within) / columns.len() as f64, 2)
@@ -110,12 +114,18 @@ impl Plots {
                 plot[nth].points.push(Point { x: across(at, 0.5 + aside), y, low, high, title });
             }
         }
+        let mut start = 0;
+        let stretch = |alike: &[&Column]| {
+            let from = across(start, 0.0);
+            start += alike.len();
+            (from, across(start, 0.0), scale.down(alike[0].level))
+        };
         Self {
             axis: axis.to_owned(),
             ticks: scale.ticks(Scale::down),
             least_width: labels.len() * widest.min(10),
             labels,
-            level: Some(scale.down(level)),
+            levels: columns.chunk_by(|one, next| one.level == next.level).map(stretch).collect(),
             is_numeric,
             drawn,
             names,

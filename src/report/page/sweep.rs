@@ -24,7 +24,6 @@ struct SweepPage {
     changes: Vec<Changes>,
     /// Whether the scores say nothing.
     is_among_equals: bool,
-    has_one_level: bool,
 }
 
 struct Row {
@@ -51,17 +50,14 @@ pub(crate) fn sweep_html(grid: &Grid, all: &[MixResult]) -> String {
         .unwrap_or(0);
     let key = grid.varied[axis].key.clone();
     let plan = &all[0].manifest.settings.plan;
-    let has_one_level = runs.iter().all(|run| run.manifest.settings.plan.level() == plan.level());
-    let (frame, panels) = (frame(grid, all, &rows), panels(&runs, axis, &key, has_one_level));
+    let (frame, panels) = (frame(grid, all, &rows), panels(&runs, axis, &key));
     let featured = plan.gauntlet().map(|label| name(plan, label));
     let changes = along_each_key(grid, all).into_iter().map(Changes::new).collect();
     let is_among_equals = plan.is_among_equals();
-    SweepPage { frame, key, featured, panels, rows, changes, is_among_equals, has_one_level }
-        .to_string()
-        + "\n"
+    SweepPage { frame, key, featured, panels, rows, changes, is_among_equals }.to_string() + "\n"
 }
 
-fn panels(runs: &[MixResult], axis: usize, key: &str, has_one_level: bool) -> Vec<(String, Plots)> {
+fn panels(runs: &[MixResult], axis: usize, key: &str) -> Vec<(String, Plots)> {
     let Some(MixResult { manifest, results: first, .. }) = runs.first() else { return Vec::new() };
     let (plan, mut panels) = (&manifest.settings.plan, Vec::<(String, Vec<Column>)>::new());
     // A larger table has more copies of the strategy that fills it.
@@ -73,7 +69,7 @@ fn panels(runs: &[MixResult], axis: usize, key: &str, has_one_level: bool) -> Ve
             .map(|(standing, _)| &standing.strategy)
             .filter(is_in_all)
     };
-    for &MixResult { mix, results, .. } in runs {
+    for &MixResult { mix, manifest, results, .. } in runs {
         let (mut others, value, scores) =
             (mix.clone(), mix.name_on(axis), results.like_scores(plan));
         others.0.remove(axis);
@@ -81,20 +77,21 @@ fn panels(runs: &[MixResult], axis: usize, key: &str, has_one_level: bool) -> Ve
             let found = scores.iter().find(|(standing, _)| standing.strategy == *label);
             found.map(|&(_, estimate)| Score { estimate, is_drawn: true })
         };
-        let column = Column { value, scores: labels().map(own).collect() };
+        let column = Column {
+            value,
+            level: manifest.settings.plan.level(),
+            scores: labels().map(own).collect(),
+        };
         let others = others.to_string().replace(',', ", ");
         match panels.iter_mut().find(|panel| panel.0 == others) {
             Some((_, columns)) => columns.push(column),
             None => panels.push((others, vec![column])),
         }
     }
-    let level = plan.level();
-    let scale = scale_of(panels.iter().flat_map(|(_, columns)| columns), level);
+    let scale = scale_of(panels.iter().flat_map(|(_, columns)| columns));
     let names: Vec<String> = labels().map(|label| name(plan, label)).collect();
-    let plots = |(others, columns): (_, Vec<_>)| {
-        let plots = Plots::new(key, names.clone(), &columns, scale, level);
-        (others, Plots { level: plots.level.filter(|_| has_one_level), ..plots })
-    };
+    let plots =
+        |(others, columns): (_, Vec<_>)| (others, Plots::new(key, names.clone(), &columns, scale));
     panels.into_iter().map(plots).collect()
 }
 

@@ -114,8 +114,12 @@ pub(crate) fn read_results(folder: &Path, manifest: &Manifest) -> Result<Results
 
 fn read_breakdown(path: &Path, manifest: &Manifest, has_forfeits: bool) -> Result<Vec<Split>> {
     let plan = &manifest.settings.plan;
-    let mut splits =
-        rows(path, plan, [plan.level(); 2], |strategy, games, score, SplitRow { fact, value }| {
+    // Version 0.1.0 counted a tie as the standings do.
+    let mut splits = rows(
+        path,
+        plan,
+        [plan.par(), plan.level()],
+        |strategy, games, score, SplitRow { fact, value }| {
             let fact: Fact = fact.parse()?;
             let Some(number) =
                 (0..fact.limit(&plan.rules)).find(|&number| fact.text(number) == value)
@@ -123,7 +127,8 @@ fn read_breakdown(path: &Path, manifest: &Manifest, has_forfeits: bool) -> Resul
                 bail!("`{}` is no value of `{fact}`", excerpt(&value));
             };
             Ok(((fact, number, strategy.clone()), Split { fact, value, strategy, games, score }))
-        })?;
+        },
+    )?;
     splits.sort_by(|one, other| one.0.cmp(&other.0));
     let has_every_game = |&fact: &Fact| {
         let own = splits.iter().filter(|(_, split)| split.fact == fact);

@@ -84,7 +84,7 @@ impl Truth {
             strength,
             scores: [star, rival],
             pairing: star,
-            by_seat: (alone + crowd) / sides + TIES / 2.0,
+            by_seat: (alone + crowd + TIES) / sides,
         }
     }
 

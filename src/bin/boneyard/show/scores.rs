@@ -31,6 +31,11 @@ pub(super) fn breakdown(summary: &Summary) -> Vec<String> {
         lines.push(format!("By {}: score %, and the reach of its 95% interval", splits[0].fact));
         lines.extend(table(&labels, &rows));
     }
+    let sides = summary.rules().sides();
+    if sides > 2 && !lines.is_empty() && !summary.is_one_table() {
+        let level = 100.0 / sides as f64;
+        lines.push(format!("Those are the scores of single seats, so a level one is {level:.1}%."));
+    }
     if let Some(featured) = gauntlet(summary).filter(|_| !lines.is_empty()).map(printable) {
         let note =
             format!("{featured}'s scores are over the field, and the others' are against it.");
