@@ -179,7 +179,8 @@ impl Summary {
             lead: own.map(|pairing| pairing.score.map(elo_of)),
             log_likelihood_ratio: test.log_likelihood_ratio(sample),
             threshold: Sprt::threshold(sample.rounds()),
-            sentence: verdict::sentence(plan, self.manifest.verdict, &self.results, Some(sample))?,
+            sentence: verdict::clauses(plan, self.manifest.verdict, &self.results, Some(sample))?
+                .join("; "),
             challenger,
         })
     }
@@ -201,7 +202,7 @@ impl Summary {
 
     /// The report: one page that needs no other file and no script.
     pub fn to_html(&self) -> String {
-        html(&self.manifest, &self.results)
+        html(&self.manifest, &self.results, self.challenger.as_ref())
     }
 
     /// Writes the report into `folder` as `report.html`, and returns its path.

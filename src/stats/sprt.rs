@@ -57,6 +57,11 @@ impl Sprt {
         if rounds < FEWEST_ROUNDS { FEWEST_ROUNDS } else { (rounds + 1).next_multiple_of(step) }
     }
 
+    /// Whether a test of at most so many `rounds` looks only at its end, and so is of fixed size.
+    pub fn has_one_look(rounds: u64) -> bool {
+        rounds <= FEWEST_ROUNDS
+    }
+
     /// The test also looks when the sample `is_final`.
     pub fn verdict(&self, sample: &Sample, is_final: bool) -> Verdict {
         let rounds = sample.rounds();

@@ -1,5 +1,6 @@
 //! The sequential test, from the command line.
 
+use crate::report::between;
 use crate::sandbox::Sandbox;
 
 fn verdict(sandbox: &Sandbox, arguments: &str) -> String {
@@ -106,4 +107,35 @@ fn a_player_is_not_called_weaker_than_its_own_copy() {
     };
     // A plain 95% interval would say so at about one stop in fourteen.
     assert!((1..=60).filter(is_called_weaker).count() <= 1);
+}
+
+#[test]
+fn one_look_is_judged_by_the_ordinary_interval_and_the_page_says_as_much() {
+    let sandbox = Sandbox::new();
+    let options = "--rules partners --max-games 200 --seed 3";
+    let out = sandbox.ok(&format!("compare learned weighted {options} --out run"));
+    let (line, page) = (out.lines().last().unwrap(), sandbox.read("run/report.html"));
+    let stronger = "though learned is stronger than weighted, with a score of 60.8% (53.9 to 67.2)";
+    assert!(line.starts_with("undecided: 200 games") && line.contains(stronger), "{line}");
+    // The interval reaches about 7 points, and 400 log10(57 / 43) is 49.
+    let least: f64 = between(line, "a lead of roughly ", " Elo").parse().unwrap();
+    assert!((46.0..=52.0).contains(&least), "{line}");
+
+    let figures = [("learned: ", " Elo"), (" Elo (", ")"), ("ratio ", " "), ("needs", " at")];
+    let unwrapped = out.replace("\n  ", " ");
+    let figures = figures.map(|(start, end)| between(&unwrapped, start, end));
+    for said in line.split("; ").map(|clause| &clause[1..]).chain(figures) {
+        assert!(page.contains(said), "{said}");
+    }
+}
+
+#[test]
+fn several_looks_ask_for_more_than_the_ordinary_interval() {
+    let sandbox = Sandbox::new();
+    for (games, is_called) in [(1000, true), (1002, false)] {
+        let field = "most-suits random --elo1 1 --seed 3";
+        let line = verdict(&sandbox, &format!("{field} --max-games {games} --out run --force"));
+        assert!(sandbox.rows("run/standings.csv")[0]["score_low"].parse::<f64>().unwrap() > 0.5);
+        assert_eq!(line.contains("most-suits is stronger"), is_called, "{line}");
+    }
 }

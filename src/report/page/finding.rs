@@ -1,6 +1,6 @@
 //! The top of the page: what a run found, and what a reader must know before trusting it.
 
-use super::{name, percent};
+use super::{as_sentence, name, percent};
 use crate::report::verdict;
 use crate::store::{Manifest, Status};
 use crate::text::{counted, grouped, printable};
@@ -21,9 +21,8 @@ pub(super) fn sentence(manifest: &Manifest, results: &Results) -> String {
             "Every game was forfeited, so this run says nothing about play.".to_owned()
         }
         (Format::Compare(_), _) => {
-            let words =
-                verdict::sentence(plan, manifest.verdict, results, None).unwrap_or_default();
-            printable(&format!("{}{}.", words[..1].to_uppercase(), &words[1..]))
+            let clauses = verdict::clauses(plan, manifest.verdict, results, None);
+            as_sentence(&clauses.unwrap_or_default()[0])
         }
         (_, [first, second]) => duel(plan, first, second),
         (Format::Gauntlet(featured), _) => gauntlet(plan, featured, results),

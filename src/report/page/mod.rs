@@ -5,6 +5,7 @@
 mod breakdown;
 mod changes;
 mod chart;
+mod comparison;
 mod course;
 mod finding;
 mod heat_map;
@@ -22,14 +23,15 @@ use askama::Template;
 pub(crate) use sweep::sweep_html;
 
 use crate::rules::Rules;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Sample};
 use crate::store::{Manifest, command_line};
 use crate::strategy::Spec;
 use crate::text::printable;
 use crate::tournament::{Plan, Results};
 
-pub(crate) fn html(manifest: &Manifest, results: &Results) -> String {
-    Page::new(manifest, results).to_string() + "\n"
+/// In a comparison whose tallies are at hand, `challenger` has its rounds.
+pub(crate) fn html(manifest: &Manifest, results: &Results, challenger: Option<&Sample>) -> String {
+    Page::new(manifest, results, challenger).to_string() + "\n"
 }
 
 #[derive(Template)]
@@ -56,6 +58,7 @@ struct Frame {
 }
 
 struct Figures {
+    test: Option<comparison::Test>,
     standings: standings::Standings,
     heat_map: heat_map::HeatMap,
     play: pairings::Play,
@@ -64,9 +67,10 @@ struct Figures {
 }
 
 impl Page {
-    fn new(manifest: &Manifest, results: &Results) -> Self {
+    fn new(manifest: &Manifest, results: &Results, challenger: Option<&Sample>) -> Self {
         let plan = &manifest.settings.plan;
         let figures = (!results.standings.is_empty()).then(|| Figures {
+            test: comparison::Test::new(manifest, results, challenger),
             standings: standings::Standings::new(plan, results),
             heat_map: heat_map::HeatMap::new(plan, results),
             play: pairings::Play::new(plan, results),
@@ -113,6 +117,16 @@ fn definition(spec: &Spec, rules: &Rules) -> Option<(String, String)> {
 /// A strategy's label as the page shows it.
 fn name(plan: &Plan, label: &str) -> String {
     printable(label) + if plan.cheats(label) { " (cheats)" } else { "" }
+}
+
+/// A `clause` that starts with a word of our own, to stand by itself.
+fn as_sentence(clause: &str) -> String {
+    printable(&format!("{}{}.", clause[..1].to_uppercase(), &clause[1..]))
+}
+
+/// A rating and its interval.
+fn elo_text(elo: Estimate) -> [String; 2] {
+    elo.elo_text().map(|text| text.replace('-', "−").replace("inf", "∞"))
 }
 
 fn percent(fraction: f64, places: usize) -> String {

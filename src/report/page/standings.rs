@@ -1,7 +1,7 @@
 //! The standings, each with its interval bar.
 
 use super::chart::{Bar, Scale, Tick};
-use super::{exact_percent, interval, name};
+use super::{elo_text, exact_percent, interval, name};
 use crate::stats::Estimate;
 use crate::tournament::{Plan, Results, Standing};
 
@@ -33,8 +33,7 @@ impl Standings {
         let (scores, featured) = (results.like_scores(plan), plan.gauntlet());
         let scale = Scale::covering(scores.iter().map(|&(_, score)| score), plan.level());
         let row = |&(standing, score): &(&Standing, Estimate)| {
-            let [elo, elo_interval] =
-                standing.elo.elo_text().map(|text| text.replace('-', "−").replace("inf", "∞"));
+            let [elo, elo_interval] = elo_text(standing.elo);
             Row {
                 name: name(plan, &standing.strategy),
                 score: exact_percent(score),
