@@ -60,6 +60,11 @@ impl Estimate {
         Self::new(function(self.value), function(self.low), function(self.high))
     }
 
+    /// The same score from the opponent's side.
+    pub(crate) fn reversed(self) -> Self {
+        Self::new(1.0 - self.value, 1.0 - self.high, 1.0 - self.low)
+    }
+
     /// An estimate of a score, which can't lie outside 0 to 1.
     pub(crate) fn as_score(self) -> Self {
         self.map(|score| score.clamp(0.0, 1.0))

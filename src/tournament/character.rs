@@ -1,9 +1,8 @@
 //! What a game is like by some rules, whoever wins it.
 
 use super::plan::Plan;
-use super::results::{Results, ratio};
+use super::results::{Pooled, Results, ratio};
 use crate::engine::CourseTally;
-use crate::strategy::Spec;
 
 /// What the game was like in one tournament of a [`Sweep`](crate::Sweep), or on average in several.
 ///
@@ -27,7 +26,7 @@ pub struct Character {
     pub choices_per_turn: Option<f64>,
     /// In a match to a target, the share won by a side that was behind after the hand in which the first side reached half of it.
     pub comeback_rate: Option<f64>,
-    /// How far the best strategy's score is above a level one, unless all the strategies are the same.
+    /// How far the best strategy's score is above a level one, or in a gauntlet the first's, unless all the strategies are the same.
     pub best_edge: Option<f64>,
 }
 
@@ -41,6 +40,9 @@ impl Character {
     ) -> Self {
         let games = results.standings.iter().map(|standing| standing.games);
         let leader = results.leader_score;
+        // In a gauntlet, only one has a score over the field.
+        let is_measured =
+            |it: &&Pooled| plan.gauntlet().is_none_or(|featured| featured == it.strategy);
         Self {
             lead_worth: leader.value - plan.par(),
             lead_margin: leader.reach(),
@@ -55,9 +57,11 @@ impl Character {
             comeback_rate: courses
                 .filter(|_| plan.rules.target().is_some())
                 .map(|it| ratio(it.comebacks, it.finished)),
-            best_edge: best_score(plan, results)
-                .filter(|_| !plan.is_among_equals())
-                .map(|score| score - plan.level()),
+            best_edge: results
+                .pooled
+                .iter()
+                .find(is_measured)
+                .map(|it| it.score.value - plan.level()),
         }
     }
 
@@ -88,26 +92,15 @@ impl Character {
 
     #[rustfmt::skip]
     pub(crate) const FIGURES: [Figure; 8] = [
-        Figure { name: "lead", meaning: "the leader's score, in points above an equal share", of: |it| Some(it.lead_worth), in_words: with_margin },
+        Figure { name: "lead", meaning: "the score of the side that plays first, in points above an equal share", of: |it| Some(it.lead_worth), in_words: with_margin },
         Figure { name: "blocks", meaning: "the hands that end blocked", of: |it| Some(it.blocked_rate), in_words: percent },
         Figure { name: "ties", meaning: "the games that nobody wins", of: |it| Some(it.tie_rate), in_words: percent },
         Figure { name: "hands", meaning: "those in a game", of: |it| it.hands_per_game, in_words: |it, _| format!("{it:.1}") },
         Figure { name: "tiles", meaning: "those laid in a game", of: |it| Some(it.tiles_per_game), in_words: |it, _| format!("{it:.1}") },
         Figure { name: "choices", meaning: "the moves on offer when a tile is laid", of: |it| it.choices_per_turn, in_words: |it, _| format!("{it:.2}") },
         Figure { name: "comebacks", meaning: "the matches won from behind after the hand that reached half the target", of: |it| it.comeback_rate, in_words: percent },
-        Figure { name: "skill", meaning: "the best player's score, in points above level", of: |it| it.best_edge, in_words: |it, _| points(it) },
+        Figure { name: "skill", meaning: "the best player's score (in a gauntlet, the first's), in points above level", of: |it| it.best_edge, in_words: |it, _| points(it) },
     ];
-}
-
-/// The copies of a strategy are pooled, or the luckiest of those that fill a table would pass for skilful.
-fn best_score(plan: &Plan, results: &Results) -> Option<f64> {
-    let score = |spec: &Spec| Some(results.standing(&spec.label)?.score.value);
-    let pooled = |spec: &Spec| {
-        let copies = plan.strategies.iter().filter(|it| it.first_label() == spec.first_label());
-        let scores: Vec<f64> = copies.map(score).collect::<Option<_>>()?;
-        Some(scores.iter().sum::<f64>() / scores.len() as f64)
-    };
-    plan.strategies.iter().filter_map(pooled).reduce(f64::max)
 }
 
 /// One of the figures of a [`Character`], as it is shown.

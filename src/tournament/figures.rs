@@ -22,9 +22,11 @@ impl Results {
             (&one.strategy, &one.opponent).cmp(&(&other.strategy, &other.opponent))
         });
 
+        let (standings, pooled) = standings(plan, progress, &pairings);
         Self {
             leader_score: leader_score(plan, progress, &pairings),
-            standings: standings(plan, progress, &pairings),
+            standings,
+            pooled,
             pairings,
             breakdown: breakdown(plan, &progress.facts),
         }

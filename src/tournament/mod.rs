@@ -26,7 +26,7 @@ pub(crate) use plan::{Challenge, Format, Plan, Shard};
 pub(crate) use progress::Progress;
 pub use results::{Games, Pairing, Results, Split, Standing};
 pub(crate) use runner::Runner;
-pub(crate) use standings::forfeits_of;
+pub(crate) use standings::{forfeits_of, pooled_without_tallies};
 pub(crate) use tuning::Tuning;
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ impl<'a> OneTable<'a> {
     }
 
     /// A tied game is split evenly among those who tied.
-    pub fn share(&self, player: usize) -> f64 {
+    fn own_share(&self, player: usize) -> f64 {
         let seats = self.wins.len() as f64;
         let survived =
             self.shared.0.iter().filter(|&(forfeiters, _)| forfeiters >> player & 1 == 0);
@@ -54,13 +54,20 @@ impl<'a> OneTable<'a> {
             / self.played as f64
     }
 
-    /// The share with its interval. `shares` pick the player's mean lead out of the `pairings`.
+    /// The mean share of some `players`.
+    pub fn share(&self, players: &[usize]) -> f64 {
+        players.iter().map(|&player| self.own_share(player)).sum::<f64>() / players.len() as f64
+    }
+
+    /// That share with its interval. `signs` are 1 or -1 for each of the `pairings` in which just
+    /// the first or just the second is among the `players`.
     ///
     /// A pairing's lead over one half is half the gap between its two shares of the games. So with n at
-    /// the table, a round's share is 1/n + 2(n - 1)/n times the mean lead.
-    pub fn score(&self, player: usize, pairings: &[Evidence], shares: &[f64]) -> Estimate {
-        let stretch = 2.0 - 2.0 / self.wins.len() as f64;
-        let weights: Vec<f64> = shares.iter().map(|share| share * stretch).collect();
-        Evidence::following(self.share(player), pairings, &weights).estimate()
+    /// the table, a player's share of a round is 1/n + 2/n times the sum of its leads.
+    pub fn score(&self, players: &[usize], pairings: &[Evidence], signs: &[f64]) -> Estimate {
+        let (seats, count) = (self.wins.len() as f64, players.len() as f64);
+        let weights: Vec<f64> = signs.iter().map(|sign| 2.0 * sign / seats).collect();
+        let together = Evidence::following(count * self.share(players), pairings, &weights);
+        together.estimate().map(|share| share / count)
     }
 }

@@ -227,9 +227,27 @@ impl Plan {
         1.0 / self.rules.sides() as f64
     }
 
+    /// Each different strategy, as the places in `strategies` of its copies.
+    pub fn pools(&self) -> Vec<Vec<usize>> {
+        let original = |spec: &Spec| Spec { label: spec.first_label().to_owned(), ..spec.clone() };
+        let originals: Vec<Spec> = self.strategies.iter().map(original).collect();
+        let mut pools: Vec<Vec<usize>> = Vec::new();
+        for (place, spec) in originals.iter().enumerate() {
+            match pools.iter_mut().find(|pool| originals[pool[0]] == *spec) {
+                Some(pool) => pool.push(place),
+                None => pools.push(vec![place]),
+            }
+        }
+        pools
+    }
+
+    pub fn has_copies(&self) -> bool {
+        self.pools().len() < self.strategies.len()
+    }
+
     /// Whether every strategy is a copy of the first.
     pub fn is_among_equals(&self) -> bool {
-        self.strategies.iter().all(|spec| spec.first_label() == self.strategies[0].first_label())
+        self.pools().len() == 1
     }
 
     /// Those who meet in each fixture of a round, as places in `strategies`.

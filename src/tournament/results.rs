@@ -16,6 +16,20 @@ pub struct Results {
     pub leader_score: Estimate,
     /// The games split [by](crate::Tournament::by) each fact, in order of fact, value and strategy.
     pub breakdown: Vec<Split>,
+    /// Best first. It is empty if all the strategies are copies of one.
+    pub(crate) pooled: Vec<Pooled>,
+}
+
+/// A strategy's standing, with all its copies as one entrant.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pooled {
+    /// As places in the plan's strategies.
+    pub copies: Vec<usize>,
+    /// The label of the first of them.
+    pub strategy: String,
+    /// Against the other strategies, or at one table the mean share of its seats.
+    pub score: Estimate,
+    pub clear_of_next: bool,
 }
 
 /// Games won, lost and tied.
@@ -122,6 +136,13 @@ impl Results {
             None => Some(standing.score),
         };
         self.standings.iter().filter_map(|standing| Some((standing, score(standing)?))).collect()
+    }
+
+    /// As [`like_scores`](Self::like_scores), with copies pooled.
+    pub(crate) fn pooled_scores(&self, plan: &Plan) -> Vec<(&str, Estimate)> {
+        let others = self.pooled.iter().filter(|it| Some(&*it.strategy) != plan.gauntlet());
+        let shown = |score: Estimate| plan.gauntlet().map_or(score, |_| score.reversed());
+        others.map(|it| (&*it.strategy, shown(it.score))).collect()
     }
 
     /// The mean of a figure over the pairings that finished any game.

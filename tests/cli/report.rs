@@ -263,6 +263,12 @@ fn the_finding_suits_the_kind_of_run() {
             "tournament heaviest-first lightest-first doubles-first heaviest-first --gauntlet --rules block --games 20000",
             "heaviest-first beats 1 of its 3 opponents and loses to 1, with 1 too close to call.",
         ),
+        (
+            "tournament random weighted weighted --one-table --rule players=3 --games 6000",
+            "weighted is the strongest of 3 at one table",
+        ),
+        ("tournament random weighted weighted --games 2000", "weighted is the strongest of 2"),
+        ("tournament random random random --games 2", "All 3 entrants are copies"),
         ("compare doubles-first random", "Accepted: doubles-first is stronger than random"),
         ("tournament --games 2 --shard 2/2", "No whole round has been played"),
     ] {

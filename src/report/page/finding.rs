@@ -26,9 +26,7 @@ pub(super) fn sentence(manifest: &Manifest, results: &Results) -> String {
         }
         (_, [first, second]) => duel(plan, first, second),
         (Format::Gauntlet(featured), _) => gauntlet(plan, featured, results),
-        (Format::RoundRobin | Format::OneTable, [first, second, ..]) => {
-            round_robin(plan, first, second)
-        }
+        (Format::RoundRobin | Format::OneTable, _) => round_robin(plan, results),
     }
 }
 
@@ -41,15 +39,21 @@ fn duel(plan: &Plan, first: &Standing, second: &Standing) -> String {
     }
 }
 
-fn round_robin(plan: &Plan, first: &Standing, second: &Standing) -> String {
-    let [best, next] = [first, second].map(|standing| name(plan, &standing.strategy));
-    let place = if plan.shares_a_table() { "at one table" } else { "strategies" };
-    let (field, score) =
-        (format!("{} {place}", plan.strategies.len()), percent(first.score.value, 1));
+fn round_robin(plan: &Plan, results: &Results) -> String {
+    let [first, second, ..] = &results.pooled[..] else {
+        return format!("All {} entrants are copies of one strategy.", plan.strategies.len());
+    };
+    let [best, next] = [first, second].map(|it| name(plan, &it.strategy));
+    let field = match plan.shares_a_table() {
+        true => format!("{} at one table", plan.members()),
+        false => format!("{} strategies", results.pooled.len()),
+    };
+    let score = percent(first.score.value, 1);
+    let pooled = if plan.has_copies() { " Copies are pooled." } else { "" };
     match first.clear_of_next {
-        true => format!("{best} is the strongest of {field}, with a score of {score}."),
+        true => format!("{best} is the strongest of {field}, with a score of {score}.{pooled}"),
         false => format!(
-            "{best} scores the most of {field}, {score}, but its lead over {next} is too close to call."
+            "{best} scores the most of {field}, {score}, but its lead over {next} is too close to call.{pooled}"
         ),
     }
 }

@@ -13,7 +13,9 @@ use crate::store::manifest::Manifest;
 use crate::store::{BREAKDOWN, MANIFEST, PAIRINGS, STANDINGS};
 use crate::text::excerpt;
 use crate::text::spreadsheet::as_text;
-use crate::tournament::{Games, Pairing, Plan, Results, Split, Standing, forfeits_of};
+use crate::tournament::{
+    Games, Pairing, Plan, Results, Split, Standing, forfeits_of, pooled_without_tallies,
+};
 
 const MAX_MIB: u64 = 16;
 
@@ -96,13 +98,14 @@ pub(crate) fn read_results(folder: &Path, manifest: &Manifest) -> Result<Results
     )?;
     ranked.sort_by_key(|&(rank, _)| rank);
     pairings.sort_by_cached_key(|pairing| [pairing.strategy.clone(), pairing.opponent.clone()]);
-    let standings = ranked.into_iter().map(|(_, standing)| standing).collect();
+    let standings: Vec<_> = ranked.into_iter().map(|(_, standing)| standing).collect();
+    let pooled = pooled_without_tallies(plan, &standings);
     let breakdown = match plan.by.is_empty() {
         true => Vec::new(),
         false => read_breakdown(&folder.join(BREAKDOWN), manifest, has_forfeits)?,
     };
     let leader_score = manifest.leader_score.unwrap_or_default();
-    let results = Results { standings, pairings, leader_score, breakdown };
+    let results = Results { standings, pairings, leader_score, breakdown, pooled };
     if !is_whole(&results, manifest) {
         let place = folder.display();
         bail!(

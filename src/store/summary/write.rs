@@ -43,6 +43,9 @@ const SWEEP_COLUMNS: [&str; 9] = [
     "choices_per_turn",
     "comeback_rate",
 ];
+/// These follow where any strategy has copies.
+const POOLED_COLUMNS: [&str; 4] =
+    ["pooled_score", "pooled_score_low", "pooled_score_high", "pooled_clear_of_next"];
 
 pub(crate) fn pairings_csv(manifest: &Manifest, results: &Results) -> String {
     let rows = results.pairings.iter().map(|pairing| {
@@ -79,7 +82,7 @@ fn standings_rows(manifest: &Manifest, results: &Results) -> impl Iterator<Item 
         let mut row = vec![rank.to_string(), as_text(&standing.strategy)];
         row.extend(game_cells(standing.games, standing.score));
         row.extend(elo_cells(standing.elo));
-        row.push(if standing.clear_of_next { "yes" } else { "no" }.to_owned());
+        row.push(yes_or_no(standing.clear_of_next));
         row.push(note(manifest, &[&standing.strategy]));
         row
     })
@@ -95,6 +98,11 @@ pub(crate) fn breakdown_csv(results: &Results) -> String {
 
 /// The standings of each run, between its mix and how its games went.
 pub(crate) fn sweep_csv(grid: &Grid, runs: &[MixResult]) -> String {
+    let has_pools = runs.iter().any(|run| {
+        let plan = &run.manifest.settings.plan;
+        plan.has_copies() && !plan.is_among_equals()
+    });
+    let added = if has_pools { POOLED_COLUMNS.len() } else { 0 };
     let rows = runs.iter().flat_map(|&MixResult { mix, manifest, results, character: it }| {
         let values: Vec<String> = mix.names().iter().map(|(_, value)| as_text(value)).collect();
         let leader = score_cells(results.leader_score);
@@ -107,11 +115,30 @@ pub(crate) fn sweep_csv(grid: &Grid, runs: &[MixResult]) -> String {
             it.comeback_rate,
         ];
         let means = means.map(|mean| mean.map(fraction).unwrap_or_default());
-        standings_rows(manifest, results)
-            .map(move |row| [&values[..], &row, &leader, &means].concat())
+        let pooled =
+            results.standings.iter().map(|it| pooled_cells(manifest, results, &it.strategy));
+        (standings_rows(manifest, results).zip(pooled)).map(move |(row, pooled)| {
+            [&values[..], &row, &leader, &means, &pooled[..added]].concat()
+        })
     });
     let keys: Vec<&str> = grid.keys().collect();
-    to_csv(&[&keys[..], &standings_header(), &SWEEP_COLUMNS].concat(), rows)
+    to_csv(
+        &[&keys[..], &standings_header(), &SWEEP_COLUMNS, &POOLED_COLUMNS[..added]].concat(),
+        rows,
+    )
+}
+
+fn pooled_cells(manifest: &Manifest, results: &Results, label: &str) -> [String; 4] {
+    let is_it = |&place: &usize| manifest.settings.plan.strategies[place].label == label;
+    let pool = results.pooled.iter().find(|pool| pool.copies.iter().any(is_it));
+    pool.map_or_else(Default::default, |pool| {
+        let [score, low, high] = score_cells(pool.score);
+        [score, low, high, yes_or_no(pool.clear_of_next)]
+    })
+}
+
+fn yes_or_no(flag: bool) -> String {
+    if flag { "yes" } else { "no" }.to_owned()
 }
 
 fn game_cells(games: Games, score: Estimate) -> Vec<String> {

@@ -138,6 +138,15 @@ fn intervals(
         ("a rival's standing", rival.score, truth.scores[1]),
         ("the leader", results.leader_score, 1.0 / plan.rules.sides() as f64),
     ];
+    // Rivals that are pooled meet only the star, unless all share a table.
+    let mut copies = plan.clone();
+    for (spec, copy) in copies.strategies[1..].iter_mut().zip(1..) {
+        spec.label = format!("1#{copy}");
+    }
+    let pooled = Results::new(&copies, progress).pooled;
+    let rivals = pooled.iter().find(|pool| pool.copies[0] == 1).unwrap();
+    let share = if plan.shares_a_table() { truth.scores[1] } else { 1.0 - truth.pairing };
+    all.push(("pooled copies", rivals.score, share));
     // The first seat is in every breakdown.
     all.extend(results.breakdown.first().map(|split| ("a breakdown", split.score, truth.by_seat)));
 
