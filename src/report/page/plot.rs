@@ -7,6 +7,8 @@ use crate::stats::Estimate;
 /// How many colours the style sheet has. A larger field is drawn in several plots.
 const COLOURS: usize = 6;
 const MAX_NUMBER_LABELS: usize = 10;
+/// About how many characters fit along a plot on a phone, and on a page at its full width.
+const ROOM: [usize; 2] = [30, 90];
 
 /// Every strategy's score at one value.
 pub(super) struct Column {
@@ -31,8 +33,10 @@ pub(super) struct Plots {
     pub levels: Vec<(String, String, String)>,
     /// Only then are a strategy's points joined.
     pub is_numeric: bool,
-    /// In characters, below which it scrolls.
-    pub least_width: usize,
+    /// Where the labels are turned so as not to meet, as a class of the style sheet.
+    pub crowding: &'static str,
+    /// In characters.
+    pub widest_label: usize,
     pub drawn: Vec<Vec<Series>>,
     pub names: Vec<String>,
     /// The table: each value with each strategy's score and interval.
@@ -83,14 +87,15 @@ impl Plots {
         let across = |column: usize, within: f64| {
             percent((column as f64 + within) / columns.len() as f64, 2)
         };
-        let is_numeric = columns.iter().all(|column| column.value.parse::<u64>().is_ok());
+        let is_numeric =
+            columns.iter().all(|column| column.value.trim_end_matches('*').parse::<u64>().is_ok());
         let every = if is_numeric { columns.len().div_ceil(MAX_NUMBER_LABELS).max(1) } else { 1 };
         let label = |(at, column): (usize, &&Column)| Tick {
             place: across(at, 0.5),
             label: column.value.clone(),
         };
         let labels: Vec<Tick> = columns.iter().enumerate().step_by(every).map(label).collect();
-        let widest = labels.iter().map(|tick| tick.label.len()).max().unwrap_or(0);
+        let widest = labels.iter().map(|tick| tick.label.chars().count()).max().unwrap_or(0);
 
         let mut drawn: Vec<Vec<Series>> = (names.chunks(COLOURS))
             .map(|names| {
@@ -123,7 +128,12 @@ impl Plots {
         Self {
             axis: axis.to_owned(),
             ticks: scale.ticks(Scale::down),
-            least_width: labels.len() * widest.min(10),
+            crowding: match labels.len() * (widest + 1) {
+                needed if needed > ROOM[1] => "crowded",
+                needed if needed > ROOM[0] => "tight",
+                _ => "roomy",
+            },
+            widest_label: widest,
             labels,
             levels: columns.chunk_by(|one, next| one.level == next.level).map(stretch).collect(),
             is_numeric,
