@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::summary::Summary;
 use crate::error::{Error, bail};
 use crate::report::sweep_html;
+use crate::stats::Estimate;
 use crate::store::{
     MixResult, REPORT, SweepFolder, along_each_key, read_grid, read_run, sweep_command_line,
-    sweep_csv, write_whole,
+    sweep_csv, with_results, write_whole,
 };
 use crate::tournament::{Character, Grid, Mix};
 
@@ -92,9 +93,28 @@ impl SweepSummary {
         self.runs.iter().all(|(_, run)| run.manifest.settings.plan.is_among_equals())
     }
 
+    /// Each mix that has results, with each strategy's score there. Numbers are in order.
+    ///
+    /// Copies of a strategy are pooled. In a gauntlet, the scores are the first's against each opponent.
+    pub fn scores(&self) -> Vec<(String, Vec<(&str, Estimate)>)> {
+        let runs = with_results(&self.grid, &self.figures()).into_iter();
+        runs.map(|run| {
+            (run.mix.to_string(), run.results.pooled_scores(&run.manifest.settings.plan))
+        })
+        .collect()
+    }
+
     /// How the game changes along each key: each of its values, with the mean over the other keys.
+    ///
+    /// Until the sweep is complete, that is over those of their mixes that every value has.
     pub fn characters(&self) -> Vec<(&str, Vec<(String, Character)>)> {
-        along_each_key(&self.grid, &self.figures())
+        let all = along_each_key(&self.grid, &self.figures());
+        all.into_iter().map(|along| (along.key, along.values)).collect()
+    }
+
+    /// For each key of [`characters`](Self::characters), those mixes in words, such as `with draw=one only`, if there are other keys.
+    pub fn scopes(&self) -> Vec<Option<String>> {
+        along_each_key(&self.grid, &self.figures()).into_iter().map(|along| along.scope).collect()
     }
 
     fn figures(&self) -> Vec<MixResult<'_>> {
@@ -103,8 +123,9 @@ impl SweepSummary {
             let courses =
                 self.grid.courses.as_ref().and_then(|all| all.get(&mix.to_string()).copied());
             let courses = courses.filter(|courses| courses.games == manifest.games_played);
-            let character =
-                Character::new(&manifest.settings.plan, results, run.hands_per_game, courses);
+            let (plan, is_partial) =
+                (&manifest.settings.plan, !manifest.has_played(self.grid.games));
+            let character = Character::new(plan, results, run.hands_per_game, courses, is_partial);
             MixResult { mix, manifest, results, character }
         });
         figures.collect()

@@ -24,7 +24,8 @@ pub(crate) use manifest::{Manifest, Status};
 pub(crate) use merge::merge;
 pub(crate) use settings::Settings;
 pub(crate) use summary::{
-    MixResult, along_each_key, breakdown_csv, pairings_csv, read_results, standings_csv, sweep_csv,
+    Along, MixResult, along_each_key, breakdown_csv, pairings_csv, read_results, standings_csv,
+    sweep_csv, with_results,
 };
 pub(crate) use sweep::{SweepFolder, read_grid, read_run};
 pub(crate) use writer::RunWriter;

@@ -9,6 +9,6 @@ pub(crate) mod vocabulary;
 
 pub(crate) use names::{assignment, composed, keyword, label, look_up};
 pub use numbers::parse_count;
-pub(crate) use numbers::{counted, grouped};
+pub(crate) use numbers::{counted, grouped, listed};
 pub(crate) use quoting::{excerpt, printable};
 pub(crate) use settings::settings;

@@ -28,6 +28,8 @@ pub struct Character {
     pub comeback_rate: Option<f64>,
     /// How far the best strategy's score is above a level one, or in a gauntlet the first's, unless all the strategies are the same.
     pub best_edge: Option<f64>,
+    /// Whether any of its tournaments has yet to play all the sweep's games.
+    pub is_partial: bool,
 }
 
 impl Character {
@@ -37,6 +39,7 @@ impl Character {
         results: &Results,
         hands: Option<f64>,
         courses: Option<CourseTally>,
+        is_partial: bool,
     ) -> Self {
         let games = results.standings.iter().map(|standing| standing.games);
         let leader = results.leader_score;
@@ -62,26 +65,30 @@ impl Character {
                 .iter()
                 .find(is_measured)
                 .map(|it| it.score.value - plan.level()),
+            is_partial,
         }
     }
 
-    /// Each figure's mean over those of `all` that have it.
+    /// Each figure's mean over those of `all` to which it applies, if each of them counted it.
     pub(crate) fn mean(all: &[Self]) -> Self {
         let mean = |figure: fn(&Self) -> Option<f64>| {
             let count = all.iter().filter_map(figure).count();
             (count > 0).then(|| all.iter().filter_map(figure).sum::<f64>() / count as f64)
         };
+        let have_hands = all.iter().all(|it| it.hands_per_game.is_some());
+        let have_courses = all.iter().all(|it| it.choices_per_turn.is_some());
         Self {
             lead_worth: mean(|it| Some(it.lead_worth)).unwrap_or_default(),
             // The mixes share their deals, so their errors can't be counted on to cancel.
             lead_margin: mean(|it| Some(it.lead_margin)).unwrap_or_default(),
             blocked_rate: mean(|it| Some(it.blocked_rate)).unwrap_or_default(),
             tie_rate: mean(|it| Some(it.tie_rate)).unwrap_or_default(),
-            hands_per_game: mean(|it| it.hands_per_game),
+            hands_per_game: mean(|it| it.hands_per_game).filter(|_| have_hands),
             tiles_per_game: mean(|it| Some(it.tiles_per_game)).unwrap_or_default(),
-            choices_per_turn: mean(|it| it.choices_per_turn),
-            comeback_rate: mean(|it| it.comeback_rate),
+            choices_per_turn: mean(|it| it.choices_per_turn).filter(|_| have_courses),
+            comeback_rate: mean(|it| it.comeback_rate).filter(|_| have_courses),
             best_edge: mean(|it| it.best_edge),
+            is_partial: all.iter().any(|it| it.is_partial),
         }
     }
 

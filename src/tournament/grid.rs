@@ -93,6 +93,14 @@ impl Grid {
         self.varies(RULES)
     }
 
+    /// Where a `mix` comes when each key has its [sorted values](Axis::sorted_values).
+    pub fn place_of(&self, mix: &Mix) -> Vec<Option<usize>> {
+        let place = |(axis, (_, value)): (&Axis, &(_, String))| {
+            axis.sorted_values().iter().position(|&it| it == value)
+        };
+        self.varied.iter().zip(&mix.0).map(place).collect()
+    }
+
     /// The last key changes fastest.
     pub fn mixes(&self) -> Vec<Mix> {
         self.varied.iter().fold(vec![Mix::default()], |mixes, Axis { key, values }| {
@@ -104,7 +112,31 @@ impl Grid {
     }
 }
 
+impl Axis {
+    /// Its values as results show them: numbers from the lowest, and words as they were given.
+    pub fn sorted_values(&self) -> Vec<&String> {
+        let numbers = |value: &&String| {
+            value.split('/').map(|it| it.parse::<u64>().ok()).collect::<Option<Vec<_>>>()
+        };
+        let mut values: Vec<&String> = self.values.iter().collect();
+        if values.iter().all(|value| numbers(value).is_some()) {
+            values.sort_by_cached_key(numbers);
+        }
+        values
+    }
+}
+
 impl Mix {
+    /// The mix of the keys other than one `axis`.
+    pub fn without(&self, axis: usize) -> Self {
+        Self([&self.0[..axis], &self.0[axis + 1..]].concat())
+    }
+
+    /// `hand=5, players=3`, which can break between its keys.
+    pub fn in_words(&self) -> String {
+        self.to_string().replace(',', ", ")
+    }
+
     /// The preset or the file that it starts from, if rule sets are varied.
     pub fn rule_set(&self) -> Option<&str> {
         self.0.iter().find(|(key, _)| key == RULES).map(|(_, value)| value.as_str())

@@ -24,6 +24,7 @@ mod snapshot;
 mod solve;
 mod sweep;
 mod sweep_changes;
+mod sweep_findings;
 mod tables;
 mod tournament;
 mod train;

@@ -14,6 +14,7 @@ mod plot;
 mod review;
 mod standings;
 mod sweep;
+mod sweep_finding;
 mod tiles;
 mod turns;
 
@@ -151,4 +152,16 @@ fn tone(score: Estimate, even: f64) -> &'static str {
         _ if score.value > even => "ahead",
         _ => "behind",
     }
+}
+
+/// Each key with all its values, in the order in which they first come.
+fn group_by_key<K: PartialEq, V>(pairs: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|group| group.0 == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
+        }
+    }
+    groups
 }

@@ -2,12 +2,12 @@
 
 use askama::Template;
 
-use super::changes::Changes;
+use super::changes::{Changes, marked};
 use super::finding::{self, Warning};
 use super::pairings::Play;
 use super::plot::{Column, Plots, Score, scale_of};
-use super::{Frame, name};
-use crate::store::{MixResult, along_each_key, sweep_command_line};
+use super::{Frame, group_by_key, name, sweep_finding};
+use crate::store::{MixResult, along_each_key, sweep_command_line, with_results};
 use crate::text::{counted, printable};
 use crate::tournament::Grid;
 
@@ -24,78 +24,87 @@ struct SweepPage {
     changes: Vec<Changes>,
     /// Whether the scores say nothing.
     is_among_equals: bool,
+    has_copies: bool,
 }
 
 struct Row {
+    folder: String,
     mix: String,
+    /// In a gauntlet, the best of the opponents.
     best: String,
-    is_clear: bool,
+    /// Under that name.
+    remark: String,
     play: Play,
+}
+
+impl Row {
+    fn new(&MixResult { mix, manifest, results, character }: &MixResult) -> Self {
+        let plan = &manifest.settings.plan;
+        let best = results.pooled_scores(plan).first().copied();
+        let remark = match (plan.gauntlet().map(|label| name(plan, label)), best) {
+            (Some(featured), Some((_, score))) if score.low > 0.5 => format!("loses to {featured}"),
+            (Some(featured), Some((_, score))) if score.high < 0.5 => format!("beats {featured}"),
+            (None, Some(_)) if results.pooled[0].clear_of_next => String::new(),
+            _ => "too close to call".to_owned(),
+        };
+        Self {
+            folder: mix.to_string(),
+            mix: marked(&mix.in_words(), &character),
+            best: best.map(|(label, _)| name(plan, label)).unwrap_or_default(),
+            remark,
+            play: Play::new(plan, results),
+        }
+    }
 }
 
 /// `all` are the grid's runs in order, and there is at least one.
 pub(crate) fn sweep_html(grid: &Grid, all: &[MixResult]) -> String {
-    let runs: Vec<MixResult> =
-        all.iter().copied().filter(|run| !run.results.standings.is_empty()).collect();
-    let row = |&MixResult { mix, manifest, results, .. }: &MixResult| Row {
-        mix: mix.to_string(),
-        best: name(&manifest.settings.plan, &results.standings[0].strategy),
-        is_clear: results.standings[0].clear_of_next,
-        play: Play::new(&manifest.settings.plan, results),
-    };
-    let rows: Vec<Row> = runs.iter().map(row).collect();
+    let runs = with_results(grid, all);
+    let rows: Vec<Row> = runs.iter().map(Row::new).collect();
     let axis = (0..grid.varied.len())
         .rev()
         .max_by_key(|&axis| grid.varied[axis].values.len())
         .unwrap_or(0);
     let key = grid.varied[axis].key.clone();
     let plan = &all[0].manifest.settings.plan;
-    let (frame, panels) = (frame(grid, all, &rows), panels(&runs, axis, &key));
+    let (frame, panels) = (frame(grid, all, &runs), panels(&runs, axis, &key));
     let featured = plan.gauntlet().map(|label| name(plan, label));
-    let changes = along_each_key(grid, all).into_iter().map(Changes::new).collect();
-    let is_among_equals = plan.is_among_equals();
-    SweepPage { frame, key, featured, panels, rows, changes, is_among_equals }.to_string() + "\n"
+    let played = along_each_key(grid, all).into_iter().filter(|along| !along.values.is_empty());
+    let changes = played.map(Changes::new).collect();
+    let (is_among_equals, has_copies) =
+        (plan.is_among_equals(), runs.iter().any(|run| run.manifest.settings.plan.has_copies()));
+    SweepPage { frame, key, featured, panels, rows, changes, is_among_equals, has_copies }
+        .to_string()
+        + "\n"
 }
 
 fn panels(runs: &[MixResult], axis: usize, key: &str) -> Vec<(String, Plots)> {
     let Some(MixResult { manifest, results: first, .. }) = runs.first() else { return Vec::new() };
-    let (plan, mut panels) = (&manifest.settings.plan, Vec::<(String, Vec<Column>)>::new());
-    // A larger table has more copies of the strategy that fills it.
-    let is_in_all = |label: &&String| runs.iter().all(|run| run.results.standing(label).is_some());
-    let labels = || {
-        first
-            .like_scores(plan)
-            .into_iter()
-            .map(|(standing, _)| &standing.strategy)
-            .filter(is_in_all)
-    };
-    for &MixResult { mix, manifest, results, .. } in runs {
-        let (mut others, value, scores) =
-            (mix.clone(), mix.name_on(axis), results.like_scores(plan));
-        others.0.remove(axis);
-        let own = |label: &String| {
-            let found = scores.iter().find(|(standing, _)| standing.strategy == *label);
+    let plan = &manifest.settings.plan;
+    let labels: Vec<&str> = first.pooled_scores(plan).iter().map(|&(label, _)| label).collect();
+    let column = |MixResult { mix, manifest, results, character }: &MixResult| {
+        let scores = results.pooled_scores(&manifest.settings.plan);
+        let own = |label: &&str| {
+            let found = scores.iter().find(|(strategy, _)| strategy == label);
             found.map(|&(_, estimate)| Score { estimate, is_drawn: true })
         };
         let column = Column {
-            value,
+            value: marked(&mix.name_on(axis), character),
             level: manifest.settings.plan.level(),
-            scores: labels().map(own).collect(),
+            scores: labels.iter().map(own).collect(),
         };
-        let others = others.to_string().replace(',', ", ");
-        match panels.iter_mut().find(|panel| panel.0 == others) {
-            Some((_, columns)) => columns.push(column),
-            None => panels.push((others, vec![column])),
-        }
-    }
+        (mix.without(axis).in_words(), column)
+    };
+    let panels = group_by_key(runs.iter().map(column));
     let scale = scale_of(panels.iter().flat_map(|(_, columns)| columns));
-    let names: Vec<String> = labels().map(|label| name(plan, label)).collect();
+    let names: Vec<String> = labels.iter().map(|label| name(plan, label)).collect();
     let plots =
         |(others, columns): (_, Vec<_>)| (others, Plots::new(key, names.clone(), &columns, scale));
     panels.into_iter().map(plots).collect()
 }
 
-fn frame(grid: &Grid, runs: &[MixResult], rows: &[Row]) -> Frame {
+/// `shown` are those of the `runs` that have results.
+fn frame(grid: &Grid, runs: &[MixResult], shown: &[MixResult]) -> Frame {
     let MixResult { mix: first_mix, manifest, results, .. } = runs[0];
     let (plan, first) = (&manifest.settings.plan, Frame::new(manifest, results));
     let games = runs.iter().map(|run| run.manifest.games_played).sum();
@@ -110,10 +119,13 @@ fn frame(grid: &Grid, runs: &[MixResult], rows: &[Row]) -> Frame {
     let mut warnings: Vec<Warning> =
         first.warnings.into_iter().filter(|it| it.title == finding::CHEATING).collect();
     let (complete, planned) =
-        (runs.iter().filter(|run| run.manifest.has_played(grid.games)).count(), grid.mixes().len());
+        (runs.iter().filter(|run| !run.character.is_partial).count(), grid.mixes().len());
     if complete < planned {
-        let text =
+        let mut text =
             format!("It stopped early, with {complete} of its {planned} tournaments complete.");
+        if shown.iter().any(|run| run.character.is_partial) {
+            text += " A * marks figures from one that is unfinished.";
+        }
         warnings.push(Warning { title: "Partial sweep", text });
     }
     if runs.iter().flat_map(|run| &run.results.standings).any(|standing| standing.forfeits > 0) {
@@ -124,35 +136,12 @@ fn frame(grid: &Grid, runs: &[MixResult], rows: &[Row]) -> Frame {
     let mut rules = vec![format!("These are the rules of the first tournament, with {first_mix}.")];
     rules.extend(first.rules);
     Frame {
-        finding: match plan.is_among_equals() && !rows.is_empty() {
-            true => format!(
-                "How the game changes with {}",
-                grid.keys().collect::<Vec<_>>().join(" and ")
-            ),
-            false => sentence(rows),
-        },
+        finding: sweep_finding::sentence(grid, shown, complete == planned),
         facts,
         warnings,
         rules,
         command: first.command.and(Some(command)),
         files: "sweep.csv",
         ..first
-    }
-}
-
-/// Who is clearly the best most often.
-fn sentence(rows: &[Row]) -> String {
-    let wins = |best: &str| rows.iter().filter(|row| row.is_clear && row.best == best).count();
-    let Some(best) = rows.iter().rev().map(|row| &row.best).max_by_key(|best| wins(best)) else {
-        return "No whole round has been played, so there are no results.".to_owned();
-    };
-    let (all, close) =
-        (counted(rows.len() as u64, "tournament"), rows.iter().filter(|row| !row.is_clear).count());
-    match wins(best) {
-        0 => format!("No strategy is clearly the strongest in any of {all}."),
-        wins if close == 0 => format!("{best} is the strongest in {wins} of {all}."),
-        wins => {
-            format!("{best} is the strongest in {wins} of {all}, with {close} too close to call.")
-        }
     }
 }

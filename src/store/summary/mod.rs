@@ -4,6 +4,6 @@ mod mix;
 mod read;
 mod write;
 
-pub(crate) use mix::{MixResult, along_each_key};
+pub(crate) use mix::{Along, MixResult, along_each_key, with_results};
 pub(crate) use read::read_results;
 pub(crate) use write::{breakdown_csv, pairings_csv, standings_csv, sweep_csv};

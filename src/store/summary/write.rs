@@ -63,27 +63,38 @@ pub(crate) fn pairings_csv(manifest: &Manifest, results: &Results) -> String {
                 .map(|score| score.map(fraction).unwrap_or_default()),
         );
         row.extend([pairing.forfeits, pairing.opponent_forfeits].map(|count| count.to_string()));
-        row.push(note(manifest, &[&pairing.strategy, &pairing.opponent]));
+        row.push(note(
+            manifest,
+            &[&pairing.strategy, &pairing.opponent],
+            manifest.status == Status::Partial,
+        ));
         row
     });
     to_csv(&[&["strategy", "opponent"][..], &GAME_COLUMNS, &PAIRING_COLUMNS].concat(), rows)
 }
 
 pub(crate) fn standings_csv(manifest: &Manifest, results: &Results) -> String {
-    to_csv(&standings_header(), standings_rows(manifest, results))
+    to_csv(
+        &standings_header(),
+        standings_rows(manifest, results, manifest.status == Status::Partial),
+    )
 }
 
 fn standings_header() -> Vec<&'static str> {
     [&["rank", "strategy"][..], &GAME_COLUMNS, &STANDING_COLUMNS].concat()
 }
 
-fn standings_rows(manifest: &Manifest, results: &Results) -> impl Iterator<Item = Vec<String>> {
-    results.standings.iter().zip(1_u32..).map(|(standing, rank)| {
+fn standings_rows(
+    manifest: &Manifest,
+    results: &Results,
+    is_partial: bool,
+) -> impl Iterator<Item = Vec<String>> {
+    results.standings.iter().zip(1_u32..).map(move |(standing, rank)| {
         let mut row = vec![rank.to_string(), as_text(&standing.strategy)];
         row.extend(game_cells(standing.games, standing.score));
         row.extend(elo_cells(standing.elo));
         row.push(yes_or_no(standing.clear_of_next));
-        row.push(note(manifest, &[&standing.strategy]));
+        row.push(note(manifest, &[&standing.strategy], is_partial));
         row
     })
 }
@@ -117,7 +128,7 @@ pub(crate) fn sweep_csv(grid: &Grid, runs: &[MixResult]) -> String {
         let means = means.map(|mean| mean.map(fraction).unwrap_or_default());
         let pooled =
             results.standings.iter().map(|it| pooled_cells(manifest, results, &it.strategy));
-        (standings_rows(manifest, results).zip(pooled)).map(move |(row, pooled)| {
+        (standings_rows(manifest, results, it.is_partial).zip(pooled)).map(move |(row, pooled)| {
             [&values[..], &row, &leader, &means, &pooled[..added]].concat()
         })
     });
@@ -162,13 +173,13 @@ fn elo_cells(elo: Estimate) -> [String; 3] {
 }
 
 /// What a reader of this row alone must know.
-fn note(manifest: &Manifest, labels: &[&String]) -> String {
+fn note(manifest: &Manifest, labels: &[&String], is_partial: bool) -> String {
     let plan = &manifest.settings.plan;
     let named = plan.strategies.iter().filter(|spec| labels.contains(&&spec.label));
     let cheats = named.flat_map(|spec| spec.players()).filter(|player| player.cheats);
     let mut notes: Vec<String> = cheats.map(|spec| format!("{} cheats", spec.name)).collect();
     notes.dedup();
-    notes.extend((manifest.status == Status::Partial).then(|| "partial run".to_owned()));
+    notes.extend(is_partial.then(|| "partial run".to_owned()));
     notes.extend(
         (plan.shard != Shard::WHOLE)
             .then(|| format!("shard {} of {}", plan.shard.index, plan.shard.count)),

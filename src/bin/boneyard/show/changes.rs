@@ -15,17 +15,18 @@ pub(super) fn changes(found: &SweepSummary) -> Vec<String> {
         character.in_words().filter(|it| is_known(it.0)).collect()
     };
     let (columns, mut lines) = (figures(&Character::default()), Vec::new());
-    let others = if by_key.len() > 1 { ", on average over the other keys" } else { "" };
-    for (key, values) in by_key.iter().filter(|(_, values)| !values.is_empty()) {
+    for ((key, values), scope) in by_key.iter().zip(found.scopes()).filter(|it| !it.0.1.is_empty())
+    {
         let names = [*key].into_iter().chain(columns.iter().map(|it| it.0));
         let mut rows = vec![names.map(String::from).collect::<Vec<_>>()];
         for (value, character) in values {
             let cells = figures(character).into_iter().map(|it| it.2.unwrap_or("-".into()));
-            rows.push([value.clone()].into_iter().chain(cells).collect());
+            rows.push([marked(value, character.is_partial)].into_iter().chain(cells).collect());
         }
         let mut table = aligned(&rows);
         table[0] = style(&table[0]).dim().to_string();
-        lines.push(format!("How the game changes{others}"));
+        let scope = scope.map_or(String::new(), |scope| format!(", {scope}"));
+        lines.extend(wrap(&format!("How the game changes{scope}"), 2));
         lines.extend(table.into_iter().chain([String::new()]));
     }
     if !lines.is_empty() {
@@ -37,6 +38,11 @@ pub(super) fn changes(found: &SweepSummary) -> Vec<String> {
         lines.extend(wrap(&meanings.join(" "), 0).into_iter().chain([String::new()]));
     }
     lines
+}
+
+/// A value or a mix, with a star if its figures are from an unfinished tournament.
+pub(super) fn marked(label: &str, is_partial: bool) -> String {
+    format!("{}{label}", if is_partial { "*" } else { "" })
 }
 
 /// Each column is as wide as its cells, with a wider gap if the screen has room.

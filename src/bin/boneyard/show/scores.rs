@@ -3,7 +3,7 @@
 use boneyard::{Estimate, Split, Summary, SweepSummary};
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::changes::changes;
+use super::changes::{changes, marked};
 use super::names;
 use super::notes::{cheat_note, forfeit_notes, games_each};
 use super::text::{self, WIDTH, printable, wrap};
@@ -55,36 +55,49 @@ pub(crate) fn sweep(found: &SweepSummary) -> Vec<String> {
         first.seed()
     );
     let mut lines = text::heading(&heading);
-    if !found.is_among_equals() {
-        lines.extend(sweep_scores(found, first));
+    let begun = || found.runs().filter(|(_, run)| !run.results().standings.is_empty());
+    let unfinished: Vec<String> = (begun())
+        .filter(|(_, run)| !run.is_complete() || run.games() < found.games())
+        .map(|(mix, _)| mix)
+        .collect();
+    if !unfinished.is_empty() {
+        lines.extend([
+            "A * marks figures from a tournament that is unfinished.".into(),
+            String::new(),
+        ]);
+    }
+    if let Some((_, run)) = begun().next().filter(|_| !found.is_among_equals()) {
+        lines.extend(sweep_scores(found, run, &unfinished));
     }
     [lines, changes(found)].concat()
 }
 
-fn sweep_scores(found: &SweepSummary, first: &Summary) -> Vec<String> {
-    let (featured, mut ranks, mut lines) = (gauntlet(first), ranked(first), Vec::new());
-    // A larger table has more copies of the strategy that fills it.
-    ranks.retain(|label| {
-        found.runs().all(|(_, run)| run.games_played() == 0 || ranked(run).contains(label))
-    });
+/// `first` is the first run that has results.
+fn sweep_scores(found: &SweepSummary, first: &Summary, unfinished: &[String]) -> Vec<String> {
+    let (featured, by_mix) = (gauntlet(first), found.scores());
     let what = featured
         .map_or("Score %".to_owned(), |it| format!("{}'s score % against each", printable(it)));
-    lines.extend(wrap(&format!("{what}, and the reach of its 95% interval"), 2));
+    let mut lines = wrap(&format!("{what}, and the reach of its 95% interval"), 2);
 
-    let labels: Vec<&str> = ranks.iter().copied().filter(|&it| Some(it) != featured).collect();
-    let row = |(mix, run): (String, &Summary)| {
-        let score = |label: &&str| match featured {
-            Some(featured) => run.results().pairing(featured, label).map(|it| it.score),
-            None => {
-                run.results().standings.iter().find(|it| it.strategy == *label).map(|it| it.score)
-            }
-        };
-        (mix, labels.iter().map(score).collect())
+    let labels: Vec<&str> = by_mix[0].1.iter().map(|&(label, _)| label).collect();
+    let row = |(mix, scores): &(String, Vec<(&str, Estimate)>)| {
+        let score = |label: &&str| scores.iter().find(|it| it.0 == *label).map(|it| it.1);
+        (marked(mix, unfinished.contains(mix)), labels.iter().map(score).collect())
     };
-    let begun = found.runs().filter(|(_, run)| run.games_played() > 0);
-    lines.extend(table(&labels, &begun.map(row).collect::<Vec<_>>()));
-    let cheats = ranks.iter().filter(|label| first.cheats(label));
-    lines.extend(cheats.flat_map(|label| wrap(&cheat_note(label), 2)));
+    lines.extend(table(&labels, &by_mix.iter().map(row).collect::<Vec<_>>()));
+
+    let different = labels.len() + usize::from(featured.is_some());
+    let mut notes = Vec::new();
+    if found.runs().any(|(_, run)| run.results().standings.len() > different) {
+        notes.push("Copies of a strategy are pooled.".to_owned());
+    }
+    if found.runs().any(|(_, run)| run.is_one_table()) {
+        notes.push("At one table a level score is 100% divided by the players.".to_owned());
+    }
+    notes.extend(labels.into_iter().chain(featured).filter(|it| first.cheats(it)).map(cheat_note));
+    if !notes.is_empty() {
+        lines.extend(wrap(&notes.join(" "), 0).into_iter().chain([String::new()]));
+    }
     lines
 }
 
