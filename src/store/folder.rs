@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::disk::{is_leftover, write_failed, write_whole};
+use super::disk::{check_all_regular, check_regular, is_leftover, write_failed, write_whole};
 use super::lock::Lock;
 use super::{
     BREAKDOWN, CHECKPOINT, MANIFEST, Manifest, PAIRINGS, REPORT, STANDINGS, SWEEP, Settings, logs,
@@ -20,6 +20,7 @@ pub(crate) struct Folder {
 impl Folder {
     /// Makes the folder if need be, and locks it.
     pub fn claim(path: &Path) -> Result<Self> {
+        check_all_regular(path)?;
         let lock = fs::create_dir_all(path).and_then(|()| Lock::take(path));
         match lock.map_err(|error| unwritable(path, error))? {
             Some(lock) => Ok(Self { path: path.to_owned(), lock }),
@@ -95,7 +96,10 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-        write_whole(&self.path.join(name), contents)
+        let path = self.path.join(name);
+        // What has taken the name since the folder was claimed fails a run, as a full disk does.
+        check_regular(&path).map_err(Error::io)?;
+        write_whole(&path, contents)
     }
 }
 

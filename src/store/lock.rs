@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::LOCK;
+
 /// The system lets go of it however the process ends.
 pub(super) struct Lock {
     path: PathBuf,
@@ -19,7 +21,7 @@ pub(super) struct Lock {
 impl Lock {
     /// `None` if another run holds it.
     pub fn take(folder: &Path) -> io::Result<Option<Self>> {
-        let (path, folder) = (folder.join(".lock"), File::open(folder).ok());
+        let (path, folder) = (folder.join(LOCK), File::open(folder).ok());
         if let Some(Err(TryLockError::WouldBlock)) = folder.as_ref().map(File::try_lock) {
             return Ok(None);
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::check_all_regular;
 use super::versioned::{FORMAT_VERSION, read_versioned};
 use super::{MANIFEST, Settings};
 use crate::error::Result;
@@ -71,6 +72,7 @@ impl Manifest {
     }
 
     pub fn read(folder: &Path) -> Result<Self> {
+        check_all_regular(folder)?;
         let path = folder.join(MANIFEST);
         let mut manifest: Self = read_versioned(&path)?;
         manifest.settings.plan.check().map_err(|error| error.at(path.display()))?;

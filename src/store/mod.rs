@@ -38,5 +38,6 @@ const SWEEP: &str = "sweep.json";
 const SWEEP_CSV: &str = "sweep.csv";
 const BREAKDOWN: &str = "breakdown.csv";
 const CHECKPOINT: &str = "checkpoint.json";
+const LOCK: &str = ".lock";
 const GAMES: &str = "games.csv";
 const RECORDS: &str = "games.jsonl";

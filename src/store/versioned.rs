@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::disk::check_regular;
 use crate::error::{Error, Result, bail};
 use crate::input::read_text;
 
@@ -13,6 +14,7 @@ pub(super) const FORMAT_VERSION: u64 = 1;
 
 /// Reads one of a run folder's JSON files, unless a newer program wrote it in a newer format.
 pub(super) fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    check_regular(path)?;
     let text = read_text(path, 256)?;
     let parse = || {
         let json: Value = serde_json::from_str(&text).map_err(Error::unreadable)?;

@@ -150,3 +150,49 @@ fn the_next_run_removes_what_a_killed_write_left() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_or_a_link_is_never_replaced_by_a_file_that_is_named() {
+    use std::os::unix::fs::FileTypeExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{RUN} --out run"));
+    sandbox.shell("mkfifo pipe && touch empty && ln -s empty link");
+    for command in [
+        "train --games 10 --force --out",
+        "train --games 10 --out",
+        "tune --generations 1 --games 10 --force --out",
+        "review run/games.jsonl --line 1 --html",
+    ] {
+        sandbox.refuses(&format!("{command} pipe"), " file");
+        sandbox.refuses(&format!("{command} link"), "link: it is a link, not a regular file");
+    }
+    sandbox.refuses("--play --record pipe", "already exists");
+    assert!(sandbox.path("pipe").metadata().unwrap().file_type().is_fifo());
+    assert!(sandbox.path("link").is_symlink() && sandbox.read("empty").is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_a_folder_is_neither_replaced_nor_waited_for() {
+    let sandbox = Sandbox::new();
+    let sweep = "sweep random blocker --vary hand=5,6 --games 20";
+    for (command, files) in [
+        (RUN, &[".lock", "run.json", "checkpoint.json", "games.csv", "report.html"][..]),
+        (sweep, &["sweep.json", "sweep.csv", "report.html", "hand=6/standings.csv"]),
+    ] {
+        sandbox.ok(&format!("{command} --out made"));
+        for file in files {
+            sandbox.shell(&format!("cp -R made run; rm -f run/{file}; mkfifo run/{file}"));
+            for again in ["--resume", "--force"] {
+                let ran = sandbox.shell(&format!("exec $0 {command} --out run {again}"));
+                let cause = format!("{file}: is not a regular file");
+                assert!(ran.code == Some(2) && ran.err.contains(&cause), "{again}: {ran:?}");
+            }
+            sandbox.shell("exec $0 report run");
+            assert_eq!(sandbox.shell(&format!("test -p run/{file} && rm -r run")).code, Some(0));
+        }
+        fs::remove_dir_all(sandbox.path("made")).unwrap();
+    }
+}

@@ -58,16 +58,37 @@ pub(crate) fn name_of(path: &Path) -> String {
     if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Writes a file so that it appears whole or not at all.
+/// Whether a write to `path` would destroy a pipe, a device or a link, such as `/dev/stdout`.
+fn is_special(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|it| !it.is_file())
+}
+
+fn open_whole(path: &Path) -> io::Result<AtomicWriteFile> {
+    if is_special(path) {
+        let what = if path.is_symlink() { "a link, not" } else { "not" };
+        return Err(io::Error::other(format!("it is {what} a regular file")));
+    }
+    AtomicWriteFile::open(path)
+}
+
+/// Finds out before a long job, not after it, whether [`write_whole`] can write there.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    if let Err(error) = open_whole(path) {
+        bail!("can't write {}: {error}", path.display());
+    }
+    Ok(())
+}
+
+/// Writes a regular file so that it appears whole or not at all.
 pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let written = AtomicWriteFile::open(path)
+    let written = open_whole(path)
         .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.commit()));
     written.map_err(|error| {
         Failure::new(Exit::Failed, format_args!("can't write {}: {error}", path.display()))
     })
 }
 
-/// Finds out before a long job, not after it, whether it can write a file for this `strategy`.
+/// Fails unless a job can write its file there, for this `strategy` to read.
 pub(crate) fn check_new_file(path: &Path, force: bool, strategy: &str) -> Result<()> {
     let name = path.to_string_lossy();
     if name.contains(',') || name.trim() != name || name == "-" {
@@ -76,12 +97,10 @@ pub(crate) fn check_new_file(path: &Path, force: bool, strategy: &str) -> Result
         );
     } else if path.is_dir() || name.ends_with(std::path::is_separator) || name.ends_with("/.") {
         bail!("{} is a folder; name a file", path.display());
-    } else if path.symlink_metadata().is_ok() && !force {
+    } else if path.is_file() && !path.is_symlink() && !force {
         bail!("{} exists; give another --out, or --force to replace it", path.display());
-    } else if let Err(error) = AtomicWriteFile::open(path) {
-        bail!("can't write {}: {error}", path.display());
     }
-    Ok(())
+    check_writable(path)
 }
 
 /// Writes that file, and tells where. If another has taken its name meanwhile, both are kept.
@@ -92,8 +111,10 @@ pub(crate) fn write_new_file(
 ) -> Result<PathBuf> {
     let others = (2..).map(|number| PathBuf::from(format!("{}.{number}", path.display())));
     let mut names = [path.to_owned()].into_iter().chain(others);
-    let free =
-        names.find(|name| force || name.symlink_metadata().is_err()).expect("some name is free");
+    let may_replace = force && !is_special(path);
+    let free = names
+        .find(|name| may_replace || name.symlink_metadata().is_err())
+        .expect("some name is free");
     if free != path {
         tell(format_args!("{} has appeared meanwhile, and is left as it is.", path.display()));
     }

@@ -2,12 +2,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use boneyard::{Record, Review, Reviewer, Story};
 
 use crate::failure::{Exit, Failure, Result, bail};
 use crate::options::ThreadsArg;
-use crate::output::{name_of, print_lines, tell, write_whole, wrote};
+use crate::output::{check_writable, name_of, print_lines, tell, write_whole, wrote};
 use crate::pick::Pick;
 use crate::progress::{Meter, READING};
 use crate::show::review::{Totals, in_lines};
@@ -129,8 +128,6 @@ fn check_may_write(path: &Path) -> Result<()> {
         bail!("--html: {} is not a file; name one", path.display());
     } else if !start.is_empty() && !is_a_page {
         bail!("{} exists, and isn't the page of a review; name another file", path.display());
-    } else if let Err(error) = AtomicWriteFile::open(path) {
-        bail!("can't write {}: {error}", path.display());
     }
-    Ok(())
+    check_writable(path)
 }
