@@ -196,3 +196,22 @@ fn a_pipe_in_a_folder_is_neither_replaced_nor_waited_for() {
         fs::remove_dir_all(sandbox.path("made")).unwrap();
     }
 }
+
+#[test]
+fn files_are_written_though_nobody_reads_what_is_printed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("page.html", "<title>Boneyard review");
+    for (command, file) in [
+        (&*format!("{RUN} --out run"), "run/report.html"),
+        ("sweep random blocker --vary hand=5,6 --games 20 --out sweep", "sweep/report.html"),
+        ("merge run --out merged", "merged/report.html"),
+        ("review run/games.jsonl --line 1 --html page.html", "page.html"),
+        ("train --games 10 --out net", "net"),
+        ("tune --generations 1 --games 10 --out weights", "weights"),
+    ] {
+        let (_, unread) = std::io::pipe().unwrap();
+        let ran = sandbox.command(command).stdout(unread).output().unwrap();
+        assert!(ran.status.success(), "{command}: {ran:?}");
+        assert!(sandbox.path(file).metadata().unwrap().len() > 100, "{command}");
+    }
+}

@@ -79,6 +79,8 @@ fn review_all(stories: Stories, args: &Args) -> Result<Exit> {
     let reviewer = args.seat.into_iter().fold(reviewer, Reviewer::seat);
     let (mut meter, mut totals, mut kept) =
         (Meter::new(READING, 0, 0, false), Totals::default(), Vec::new());
+    // With a page nothing is printed until it is written, since a closed pipe ends the command.
+    let mut unprinted = Vec::new();
     for (story, done) in stories.zip(0..) {
         let story = story?;
         let show = |judged, all| {
@@ -90,19 +92,22 @@ fn review_all(stories: Stories, args: &Args) -> Result<Exit> {
             true => review.to_csv().lines().skip((done > 0).into()).map(String::from).collect(),
             false => in_lines(&review, args.file.is_some(), done == 0),
         };
-        meter.aside(|| print_lines(lines))?;
         totals.add(&review);
-        kept.extend(args.html.is_some().then_some(review));
+        if args.html.is_some() {
+            unprinted.extend(lines);
+            kept.push(review);
+        } else {
+            meter.aside(|| print_lines(lines))?;
+        }
     }
     drop(meter);
     if !args.csv {
-        print_lines(totals.in_lines())?;
+        unprinted.extend(totals.in_lines());
     }
-    if let Some(path) = &args.html {
-        write_whole(path, Review::page(&kept))?;
-        tell(wrote(path));
-    }
-    Ok(Exit::Done)
+    let written = args.html.as_deref().map(|it| write_whole(it, Review::page(&kept)).map(|()| it));
+    let printed = print_lines(unprinted);
+    written.transpose()?.map(wrote).iter().for_each(tell);
+    printed.map(|()| Exit::Done)
 }
 
 /// The games of the records that are picked. It is an error if there are none.

@@ -86,17 +86,19 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
     let out = write_new_file(&args.out, args.force, &trained.file)?.display().to_string();
     let games = counted(trained.games, "game");
+    let wrote = printable(&format!("Wrote {out}; play it as learned:file={out}"));
     if trained.scores.is_empty() {
         let command = command_to_go_on(args, &out, seed, planned.saturating_sub(trained.games));
         tell(format_args!("Stopped after {games}. To go on:\n{command}"));
-    } else {
-        print_lines([format!("After {games}, on deals that it never trained on, it scores")])?;
-        let line =
-            |it: &Pairing| format!("  {}, over {}", against(it), counted(it.games.total(), "game"));
-        print_lines(trained.scores.iter().map(line))?;
+        // A closed pipe or terminal must not hide that it stopped early.
+        let _ = print_lines([wrote]);
+        return Ok(Exit::Interrupted);
     }
-    print_lines([printable(&format!("Wrote {out}; play it as learned:file={out}"))])?;
-    Ok(if trained.scores.is_empty() { Exit::Interrupted } else { Exit::Done })
+    print_lines([format!("After {games}, on deals that it never trained on, it scores")])?;
+    let line =
+        |it: &Pairing| format!("  {}, over {}", against(it), counted(it.games.total(), "game"));
+    print_lines(trained.scores.iter().map(line).chain([wrote]))?;
+    Ok(Exit::Done)
 }
 
 fn against(pairing: &Pairing) -> String {
