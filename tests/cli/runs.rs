@@ -69,9 +69,13 @@ mod background {
 
         /// Runs a line of shell, in which `$0` is the binary.
         pub fn shell(&self, line: &str) -> Ran {
+            self.start_shell(line).finish()
+        }
+
+        pub fn start_shell(&self, line: &str) -> Running<'_> {
             let mut shell = Command::new("sh");
             shell.args(["-c", line, env!("CARGO_BIN_EXE_boneyard")]).current_dir(self.path(""));
-            self.launch(shell).finish()
+            self.launch(shell)
         }
 
         /// Runs the command that a stopped run printed.
@@ -88,8 +92,12 @@ mod background {
     }
 
     impl Running<'_> {
-        pub fn stop(self, signal: Signal) -> Ran {
+        pub fn send(&self, signal: Signal) {
             kill_process(Pid::from_child(&self.child), signal).unwrap();
+        }
+
+        pub fn stop(self, signal: Signal) -> Ran {
+            self.send(signal);
             self.finish()
         }
 

@@ -186,6 +186,38 @@ fn ctrl_c_keeps_what_has_been_learned() {
     assert_eq!(sandbox.shell(&command.replace(games.unwrap(), "--games=10")).code, Some(0));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_hangup_saves_a_training_or_a_run_and_under_nohup_stops_neither() {
+    use crate::runs::wait_until;
+    use rustix::process::Signal;
+    use std::sync::atomic::AtomicBool;
+
+    let sandbox = Sandbox::new();
+    // These tests may be under `nohup` themselves, and a child inherits no handler.
+    static HUNG_UP: AtomicBool = AtomicBool::new(false);
+    signal_hook::flag::register(Signal::HUP.as_raw(), &HUNG_UP).unwrap();
+    let running = sandbox.start(&format!("train {SMALL} --games 1e9 --out net"));
+    wait_until("it has a score", || sandbox.read("stderr").contains("against"));
+    assert_eq!(running.stop(Signal::HUP).code, Some(130));
+    sandbox.ok(&format!("tournament learned:file=net random {SMALL} --games 2"));
+
+    let run = "tournament random blocker --games 1e11 --threads 1 --out";
+    let running = sandbox.start(&format!("{run} run"));
+    wait_until("it has begun", || sandbox.path("run/checkpoint.json").exists());
+    assert_eq!(running.stop(Signal::HUP).code, Some(130));
+    assert!(sandbox.read("run/standings.csv").contains("partial"));
+
+    let running = sandbox.start_shell(&format!("exec nohup $0 {run} on"));
+    wait_until("it has begun", || sandbox.path("on/run.json").exists());
+    running.send(Signal::HUP);
+    let mut checkpoints = std::collections::BTreeSet::new();
+    wait_until("it has saved twice more", || {
+        checkpoints.extend(fs::read(sandbox.path("on/checkpoint.json")));
+        checkpoints.len() > 2
+    });
+}
+
 #[test]
 fn the_frozen_network_resumes_and_takes_no_file() {
     let sandbox = with_network();

@@ -55,8 +55,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let players = players.collect::<Result<_, _>>()?;
     // Signals only set a flag, so that the terminal is restored and the record written.
     let interrupt = catch_interrupt()?;
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, interrupt.clone())?;
     let record_file = args.record.as_deref().map(RecordFile::create).transpose()?;
 
     let mut game = Session::new(rules, seated, players, seed, record_file);
