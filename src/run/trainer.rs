@@ -176,8 +176,8 @@ impl Trainer {
         // So that opponents who can't be seated are refused now, and not after the training.
         self.gauntlet(PlayerFactory::named("random", &rules)?, &rivals, "", 1)?;
         // A network that goes on meets new deals, even with the same seed.
-        let seed =
-            self.seed ^ self.start.as_ref().map_or(0, |(_, bytes)| crc32fast::hash(bytes).into());
+        let start = self.start.as_ref().map_or(Ok(0), |(_, bytes)| NetworkFile::seed(bytes))?;
+        let seed = self.seed ^ u64::from(start);
         Ok((
             Training { rules, opponents, seed, games: self.games, threads: self.threads.clone() },
             rivals,

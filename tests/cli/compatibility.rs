@@ -249,6 +249,19 @@ fn a_network_file_plays_the_same_games_and_trains_on() {
     sandbox.ok(&format!("train --from {file} {options} --games 10 --out more"));
 }
 
+#[test]
+fn a_network_with_a_checksum_plays_and_trains_on_as_it_would_without() {
+    let sandbox = with_fixtures();
+    let options = "--rules block --rule set=2 --rule hand=2";
+    let files = ["checksum.safetensors", "no-checksum.safetensors"].map(|file| {
+        fs::copy(sandbox.path(file), sandbox.path("net")).unwrap();
+        sandbox.ok(&format!("tournament learned:file=net random {options} --out new --force"));
+        sandbox.ok(&format!("train --from net {options} --games 300 --out more --force"));
+        ["new/pairings.csv", "more"].map(|it| fs::read(sandbox.path(it)).unwrap())
+    });
+    assert!(files[0] == files[1]);
+}
+
 /// Scores that people have cited depend on these. Improve `learned` and `weighted`, never the files.
 #[test]
 fn the_frozen_players_play_the_same_games() {

@@ -87,6 +87,8 @@ fn a_bad_network_is_refused_by_name() {
     };
     // The floats come first, straight after the header.
     let floats = 8 + usize::from(u16::from_le_bytes([good[0], good[1]]));
+    let zeroed = [&good[..good.len() / 2], &vec![0; good.len().div_ceil(2)]].concat();
+    let flipped = |at: usize| [&good[..at], &[good[at] ^ 1], &good[at + 1..]].concat();
     for (contents, message) in [
         (good[..good.len() - 1].to_vec(), "is cut short"),
         (good[..100].to_vec(), "is cut short"),
@@ -97,6 +99,10 @@ fn a_bad_network_is_refused_by_name() {
             [&good[..floats], &f32::NAN.to_le_bytes(), &good[floats + 4..]].concat(),
             "holds a weight that is NaN",
         ),
+        (zeroed, "is damaged"),
+        (flipped(floats), "is damaged"),
+        (flipped(good.len() - 1), "is damaged"),
+        (replaced(br#"hand\":4"#, br#"hand\":5"#), "is damaged"),
         (replaced(b"\"boneyard\"", b"\"graveyar\""), "is a safetensors file, but not a network"),
         (replaced(br#"version\":1"#, br#"version\":2"#), "has format version 2"),
         (replaced(br#"set\":4"#, br#"set\":5"#), "has no tensor `first`"),

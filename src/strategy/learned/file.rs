@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::parameters::{NARROW, Parameters, WIDE};
 use crate::error::{Error, Result, bail};
@@ -20,6 +21,8 @@ pub(crate) const MOST_MIB: u64 = 4;
 const LARGEST_WEIGHT: f32 = 1e4;
 /// The metadata has this one key, since several would be written in any order.
 const KEY: &str = "boneyard";
+/// Where the metadata has the [`checksum`], in a file that has one.
+const CHECKSUM: &str = "crc32";
 
 #[derive(Serialize, Deserialize)]
 struct Metadata {
@@ -56,18 +59,13 @@ impl NetworkFile {
             });
         let metadata =
             Metadata { version: FORMAT_VERSION, rules: self.rules, command: self.command.clone() };
-        let metadata = HashMap::from([(KEY.to_owned(), serde_json::json!(metadata).to_string())]);
-        safetensors::serialize(tensors, Some(metadata)).expect("the tensors are sound")
+        let mut metadata = serde_json::json!(metadata);
+        metadata[CHECKSUM] = checksum(&metadata, data.each_ref().map(Vec::as_slice)).into();
+        serialize(tensors, &metadata)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let (_, header) =
-            SafeTensors::read_metadata(bytes).map_err(|error| unreadable(bytes, error))?;
-        let Some(metadata) = header.metadata().as_ref().and_then(|all| all.get(KEY)) else {
-            bail!("is a safetensors file, but not a network that Boneyard trained");
-        };
-        let in_metadata = |error| Error::unreadable(error).at("its metadata");
-        let metadata: serde_json::Value = serde_json::from_str(metadata).map_err(in_metadata)?;
+        let (file, metadata, saved_checksum) = open(bytes)?;
         if metadata["version"] != FORMAT_VERSION {
             bail!(
                 "has format version {}, but this boneyard reads {FORMAT_VERSION}",
@@ -75,10 +73,9 @@ impl NetworkFile {
             );
         }
         let Metadata { rules, command, .. } =
-            serde_json::from_value(metadata).map_err(in_metadata)?;
+            Metadata::deserialize(&metadata).map_err(in_metadata)?;
 
-        let (file, mut parameters) =
-            (SafeTensors::deserialize(bytes).map_err(Error::unreadable)?, Parameters::zero(&rules));
+        let mut parameters = Parameters::zero(&rules);
         let [steps, scales, second] =
             tensors(&parameters).map(|(name, dtype, shape)| match file.tensor(name) {
                 Ok(tensor) if tensor.dtype() == dtype && tensor.shape() == shape => {
@@ -86,8 +83,9 @@ impl NetworkFile {
                 }
                 _ => bail!("has no tensor `{name}` of {dtype:?} with the shape {shape:?}"),
             });
+        let data @ [steps, scales, second] = [steps?, scales?, second?];
         for ((row, steps), scale) in
-            parameters.first.iter_mut().zip(steps?.as_chunks::<WIDE>().0).zip(floats(scales?))
+            parameters.first.iter_mut().zip(steps.as_chunks::<WIDE>().0).zip(floats(scales))
         {
             *row = steps.map(|steps| f32::from(steps.cast_signed()) * scale);
         }
@@ -95,12 +93,22 @@ impl NetworkFile {
             .second
             .as_flattened_mut()
             .iter_mut()
-            .zip(floats(second?))
+            .zip(floats(second))
             .for_each(|(to, it)| *to = it);
         if !parameters.layers().into_iter().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
             bail!("holds a weight that is NaN, or too large");
+        } else if saved_checksum.is_some_and(|saved| saved != checksum(&metadata, data)) {
+            bail!("is damaged, or has been edited: it doesn't match its checksum");
         }
         Ok(Self { rules, command, parameters })
+    }
+
+    /// What a training that goes on from this file adds to its seed. A checksum makes no difference to it.
+    pub fn seed(bytes: &[u8]) -> Result<u32> {
+        Ok(match open(bytes)? {
+            (file, metadata, Some(_)) => crc32fast::hash(&serialize(file.iter(), &metadata)),
+            _ => crc32fast::hash(bytes),
+        })
     }
 
     /// Fails unless it can play by these `rules`.
@@ -111,6 +119,31 @@ impl NetworkFile {
         }
         Ok(())
     }
+}
+
+fn serialize<'a>(
+    tensors: impl Iterator<Item = (&'a str, TensorView<'a>)>,
+    metadata: &Value,
+) -> Vec<u8> {
+    let metadata = HashMap::from([(KEY.to_owned(), metadata.to_string())]);
+    safetensors::serialize(tensors, Some(metadata)).expect("the tensors are sound")
+}
+
+/// The tensors, the metadata less its checksum, and that.
+fn open(bytes: &[u8]) -> Result<(SafeTensors<'_>, Value, Option<Value>)> {
+    let (_, header) =
+        SafeTensors::read_metadata(bytes).map_err(|error| unreadable(bytes, error))?;
+    let Some(metadata) = header.metadata().as_ref().and_then(|all| all.get(KEY)) else {
+        bail!("is a safetensors file, but not a network that Boneyard trained");
+    };
+    let mut metadata: Value = serde_json::from_str(metadata).map_err(in_metadata)?;
+    let checksum = metadata.as_object_mut().and_then(|it| it.shift_remove(CHECKSUM));
+    Ok((SafeTensors::deserialize(bytes).map_err(Error::unreadable)?, metadata, checksum))
+}
+
+/// The CRC-32 of the rest of the `metadata`, and then of each tensor's `data`.
+fn checksum(metadata: &Value, data: [&[u8]; 3]) -> u32 {
+    crc32fast::hash(&[metadata.to_string().as_bytes(), &data.concat()].concat())
 }
 
 /// The name, the type and the shape of each tensor.
@@ -124,6 +157,10 @@ fn tensors(Parameters { first, second }: &Parameters) -> [(&'static str, Dtype, 
 
 fn floats(bytes: &[u8]) -> impl Iterator<Item = f32> {
     bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes)
+}
+
+fn in_metadata(error: serde_json::Error) -> Error {
+    Error::unreadable(error).at("its metadata")
 }
 
 fn unreadable(bytes: &[u8], error: SafeTensorError) -> Error {
