@@ -9,7 +9,7 @@ use super::keys::Value;
 use super::{Draft, Rules};
 use crate::error::{Error, Result, bail};
 use crate::input::{name_of, read_text};
-use crate::text::{excerpt, keyword, settings};
+use crate::text::{Setting, excerpt, keyword, settings};
 
 impl Rules {
     /// Reads the text of a rules file.
@@ -21,7 +21,10 @@ impl Rules {
     /// # Ok::<(), boneyard::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let settings = settings(text)?;
+        Self::from_settings(&settings(text)?)
+    }
+
+    fn from_settings(settings: &[Setting]) -> Result<Self> {
         let mut draft = Draft::from(Self::default());
         let mut impossible_since = None;
         let (base, keys): (Vec<_>, Vec<_>) =
@@ -40,8 +43,14 @@ impl Rules {
 
     /// Reads a rules file, or standard input for `-`, however an editor saved it.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_toml(&read_text(path.as_ref(), 1)?)
-            .map_err(|error| error.at(name_of(path.as_ref())))
+        Self::from_file_unless_empty(path).map(Option::unwrap_or_default)
+    }
+
+    /// The same, but `None` for a file that sets nothing, such as one of comments alone.
+    pub fn from_file_unless_empty(path: impl AsRef<Path>) -> Result<Option<Self>, Error> {
+        let read = |it: Vec<_>| (!it.is_empty()).then(|| Self::from_settings(&it)).transpose();
+        let text = read_text(path.as_ref(), 1)?;
+        settings(&text).and_then(read).map_err(|error| error.at(name_of(path.as_ref())))
     }
 
     /// The preset of this `name`, or else the file, if it may be one.

@@ -19,6 +19,34 @@ impl Rules {
         format!("{} with {}", base.name, changes.join(", "))
     }
 
+    /// A sentence of caution, if the game has drawing but its deal leaves nothing to draw.
+    ///
+    /// ```
+    /// let rules = boneyard::Rules::preset("mexican-train")?;
+    /// assert_eq!(rules.deal_note(), None);
+    /// assert!(rules.with([("players", "6")])?.deal_note().unwrap().contains("hand=12"));
+    /// # Ok::<(), boneyard::Error>(())
+    /// ```
+    pub fn deal_note(&self) -> Option<String> {
+        let Self { players, hand, .. } = *self;
+        let usual = match (self.has_trains(), self.set, players) {
+            (true, 12, ..=4) => Some(15),
+            (true, 12, 5 | 6) => Some(12),
+            (true, 12, _) => Some(10),
+            (false, 6, 2) => Some(7),
+            (false, 6, 3 | 4) => Some(5),
+            _ => None,
+        };
+        let remedy = match usual.filter(|&usual| usual < hand) {
+            Some(usual) => format!("the usual deal for {players} is hand={usual}"),
+            None if self.reserve > 0 => "a smaller `reserve` would leave some".into(),
+            None => "a smaller `hand` would leave some".into(),
+        };
+        (self.draw != Draw::None && self.drawable() == 0).then(|| {
+            format!("With {players} players and hand={hand} there are no tiles to draw; {remedy}.")
+        })
+    }
+
     /// The rules as a list of sentences.
     pub fn in_words(&self) -> Vec<String> {
         let who = if self.teams {

@@ -11,4 +11,4 @@ pub(crate) use names::{assignment, composed, keyword, label, look_up};
 pub use numbers::parse_count;
 pub(crate) use numbers::{counted, grouped, listed};
 pub(crate) use quoting::{excerpt, printable};
-pub(crate) use settings::settings;
+pub(crate) use settings::{Setting, settings};

@@ -40,9 +40,35 @@ fn a_bad_rules_file_is_refused_with_its_name_line_and_cause() {
 
 #[test]
 fn an_empty_rules_file_gets_a_warning() {
-    let ran = Sandbox::new().run_with_input("rules -", "\r\n");
-    assert_eq!(ran.code, Some(0));
-    assert_eq!(ran.err, "standard input is empty, so it gives the classic rules.\n");
+    let sandbox = Sandbox::new();
+    let utf16 = "\u{feff}# hand = 7\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for text in [b"\r\n".to_vec(), b"# ours\n\n  # hand = 7\n".to_vec(), utf16] {
+        sandbox.write("ours.toml", &text);
+        for (file, name) in [("-", "standard input"), ("ours.toml", "ours.toml")] {
+            let ran = sandbox.run_with_input(&format!("rules {file}"), text.clone());
+            assert_eq!((ran.code, ran.out), (Some(0), sandbox.ok("rules classic")));
+            assert_eq!(ran.err, format!("{name} is empty, so it gives the classic rules.\n"));
+        }
+    }
+    assert_eq!(sandbox.run_with_input("rules -", "\n".repeat(100_000) + "hand = 6").err, "");
+}
+
+#[test]
+fn a_deal_that_leaves_nothing_to_draw_gets_a_note_and_is_played() {
+    let sandbox = Sandbox::new();
+    for (rules, note) in [
+        ("mexican-train --rule players=6", "no tiles to draw; the usual deal for 6 is hand=12."),
+        ("classic --rule players=4 --rule hand=7", "the usual deal for 4 is hand=5."),
+        ("draw --rule hand=13", "the usual deal for 2 is hand=7."),
+        ("classic --rule reserve=16", "a smaller `reserve`"),
+        ("classic --rule players=7 --rule hand=4", "a smaller `hand`"),
+    ] {
+        let ran = sandbox.run(&format!("tournament random blocker --games 2 --rules {rules}"));
+        assert!(ran.code == Some(0) && ran.err.matches(note).count() == 1, "{ran:?}");
+    }
+    for rules in ["partners", "mexican-train --rule players=5", "draw --rule hand=12"] {
+        assert_eq!(sandbox.run(&format!("rules {rules}")).err, "");
+    }
 }
 
 /// By seat, the draws and passes in a record of a two-player hand.

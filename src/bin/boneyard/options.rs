@@ -1,7 +1,5 @@
 //! Options that several commands share.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -28,7 +26,9 @@ impl RulesArgs {
 
     /// `default` stands in for a missing `--rules`.
     pub fn resolve_over(&self, default: Rules) -> Result<Rules> {
-        Ok(self.base(default)?.with(self.changes()?)?)
+        let rules = self.base(default)?.with(self.changes()?)?;
+        rules.deal_note().iter().for_each(tell);
+        Ok(rules)
     }
 
     /// The rules before any `--rule`.
@@ -54,18 +54,10 @@ fn load_rules(name: &str) -> Result<Rules> {
     let path = Path::new(name);
     match Rules::preset(name) {
         Err(_) if name == "-" || name.contains(['.', '/', '\\']) || path.is_file() => {
-            let is_blank = |start: &[u8]| !start.iter().any(u8::is_ascii_graphic);
-            let is_empty = match name {
-                "-" => is_blank(io::stdin().lock().fill_buf()?),
-                // Looking into a pipe would use it up.
-                _ if !path.is_file() => false,
-                _ => File::open(path)
-                    .is_ok_and(|file| BufReader::new(file).fill_buf().is_ok_and(is_blank)),
-            };
-            if is_empty {
+            Ok(Rules::from_file_unless_empty(path)?.unwrap_or_else(|| {
                 tell(format_args!("{} is empty, so it gives the classic rules.", name_of(path)));
-            }
-            Ok(Rules::from_file(path)?)
+                Rules::default()
+            }))
         }
         preset => Ok(preset?),
     }
