@@ -82,6 +82,62 @@ fn an_opponent_gives_the_same_steps_as_a_policy_and_on_any_threads() {
     assert!(error.kind() == ErrorKind::IllegalMove && error.to_string().starts_with("game 0: "));
 }
 
+/// So many steps in which every game takes its first action, from where `last` left them.
+fn play_on(env: &mut Env, last: &Step, count: usize) -> Vec<(Step, Vec<f32>)> {
+    let mut actions = first_actions(env, last);
+    let next = |_| {
+        let taken = step(env, actions.len(), Some(&actions));
+        actions = first_actions(env, &taken.0);
+        taken
+    };
+    (0..count).map(next).collect()
+}
+
+#[test]
+fn a_restored_environment_goes_on_the_same_against_any_opponent() {
+    let alone = Rules::presets().map(|(preset, _)| (preset, None, 400));
+    let named = Entrant::catalogue().into_iter().map(|it| ("classic", Some(it.name), 8));
+    let others = ["learned+random", "weighted:pips=-1", "priority:prefer double", "copy+learned"];
+    for (preset, opponent, steps) in
+        alone.chain(named).chain(others.map(|it| ("dominican", Some(it), 60)))
+    {
+        let (rules, own) = (Rules::preset(preset).unwrap(), [copy()]);
+        let opponent = opponent.map(|name| Entrant::among(&own, name, &rules).unwrap());
+        let env = Env::new(rules, 3, 9).unwrap();
+        let mut env = opponent.iter().try_fold(env, Env::opponent).unwrap();
+        let restored = |env: &Env| Env::from_bytes(&env.to_bytes(), &own).unwrap();
+        let mut early = restored(&env);
+        let start = step(&mut env, 3, None);
+        assert!(start == step(&mut early, 3, None));
+        let (last, _) = play_on(&mut env, &start.0, steps).pop().unwrap();
+        let mut copy = restored(&restored(&env));
+        let go_on = |env: &mut Env| (play_on(env, &last, steps), step(env, 3, None));
+        assert!(go_on(&mut env) == go_on(&mut copy), "{preset} {opponent:?}");
+    }
+}
+
+#[test]
+fn a_saved_environment_opens_in_later_versions_and_a_damaged_one_is_refused() {
+    let saved = include_str!("fixtures/v1/environment.json");
+    let rules = Rules::preset("all-fives").unwrap();
+    let opponent = Entrant::built_in("blocker", &rules).unwrap();
+    let mut env = Env::new(rules, 2, 1).unwrap().opponent(&opponent).unwrap();
+    let (start, _) = step(&mut env, 2, None);
+    let (last, _) = play_on(&mut env, &start, 60).pop().unwrap();
+    let mut restored = Env::from_bytes(saved.as_bytes(), &[]).unwrap();
+    assert!(play_on(&mut env, &last, 60) == play_on(&mut restored, &last, 60));
+    for (old, new, cause) in [
+        ("\"seed\":1", "\"seed\":2", "damaged"),
+        ("\"games\":2", "\"games\":3", "damaged"),
+        ("\"version\":1", "\"version\":2", "format version 2"),
+        ("\"networks\":[0]", "\"networks\":[9]", "cut short"),
+        ("\"name\":\"blocker", "\"name\":\"custom", "`blocker` has to be given again"),
+    ] {
+        let error = Env::from_bytes(saved.replace(old, new).as_bytes(), &[]).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
 /// Trained models depend on every value, so these sums may never change.
 #[test]
 fn observations_are_those_of_the_first_release_that_had_them() {

@@ -1,10 +1,14 @@
 //! Games that wait for a learner's actions, and start again as soon as they end.
 
+mod saved;
+
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Level;
+
+pub(crate) use saved::SavedSlot;
 
 use super::in_step::{Answer, play_in_step};
 use super::step::Rows;
@@ -70,11 +74,12 @@ impl Slots {
 
     /// Takes each game's action, or with none deals afresh, and plays on until the learner has a choice in each.
     ///
-    /// An illegal action forfeits its game.
+    /// An illegal action forfeits its game. One that is `waiting` takes none.
     pub fn step(
         &mut self,
         env: &EnvSetup,
         actions: Option<&[usize]>,
+        waiting: &[bool],
         mut rows: Rows,
     ) -> Result<()> {
         let (first, Self { slots, opponents }) = (self.slots[0].number, self);
@@ -90,6 +95,7 @@ impl Slots {
                         let row = slot.number - first;
                         match (answer, actions) {
                             (Some(answer), _) => slot.table.play(slot.opponents_move(env, answer)?),
+                            (None, Some(_)) if waiting.get(slot.number) == Some(&true) => {}
                             (None, Some(actions)) => {
                                 slot.act(env, actions[slot.number], &mut rows, row)
                             }
@@ -143,6 +149,16 @@ impl Slot {
         self.table = Table::new(&env.rules, &deal, start);
     }
 
+    /// Scores the hand that has ended, and tells whether its game has another.
+    #[inline(always)]
+    fn deal_next_hand(&mut self, env: &EnvSetup) -> bool {
+        self.sheet.enter(self.table.state(), self.table.leader());
+        let Some(start) = self.sheet.next_hand() else { return false };
+        self.moves.extend(plays(&self.table));
+        self.deal(env, start);
+        true
+    }
+
     #[inline(always)]
     fn act(&mut self, env: &EnvSetup, action: usize, rows: &mut Rows, row: usize) {
         if let Some(play) = env.encoder.to_move(&self.table.view(PlayerSeed::default()), action) {
@@ -179,10 +195,7 @@ impl Slot {
                 let answer = opponents[place].decide(&self.table, self.view().player_seed());
                 self.table.play(self.opponents_move(env, answer)?);
             }
-            self.sheet.enter(self.table.state(), self.table.leader());
-            if let Some(start) = self.sheet.next_hand() {
-                self.moves.extend(plays(&self.table));
-                self.deal(env, start);
+            if self.deal_next_hand(env) {
                 continue;
             }
             let (winner, tie) = (self.sheet.result().winner(), 1.0 / env.rules.sides() as f32);

@@ -22,7 +22,7 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use arena::{Arena, Kernel, OnFault, Setup};
 pub(crate) use course::CourseTally;
-pub(crate) use environment::{EnvSetup, Slots};
+pub(crate) use environment::{EnvSetup, SavedSlot, Slots};
 pub use facts::Fact;
 pub(crate) use facts::FactTallies;
 pub use forfeits::Forfeit;

@@ -1,5 +1,7 @@
 //! An environment for reinforcement learning.
 
+mod saved;
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -45,6 +47,9 @@ const PIECE: usize = 32;
 pub struct Env {
     setup: EnvSetup,
     games: usize,
+    seed: u64,
+    /// As it was given, and what that comes to here.
+    most_threads: usize,
     threads: usize,
     forfeits: bool,
     /// The games in pieces, from the first reset on.
@@ -74,9 +79,19 @@ impl Env {
         let (encoder, dealer) = (Encoder::new(&rules), Dealer::new(rules, 0));
         let (opponent, stop, slots, action_mask, pool) = Default::default();
         let setup = EnvSetup { rules, encoder, dealer, seeds: seeds(seed), opponent, stop };
-        let bots = ProcessPool::new();
-        let env =
-            Self { setup, games, threads: 1, forfeits: false, slots, action_mask, pool, bots };
+        let (most_threads, threads, forfeits, bots) = (0, 1, false, ProcessPool::new());
+        let env = Self {
+            setup,
+            games,
+            seed,
+            most_threads,
+            threads,
+            forfeits,
+            slots,
+            action_mask,
+            pool,
+            bots,
+        };
         Ok(env.threads(0))
     }
 
@@ -91,7 +106,8 @@ impl Env {
     /// Sets the most threads to use, or with 0 allows every core. It changes no result.
     pub fn threads(self, threads: usize) -> Self {
         let most = Threads { count: threads, ..Threads::default() }.count();
-        Self { threads: most.min(self.games / FEWEST_FOR_A_THREAD).max(1), ..self }.unstarted()
+        let used = most.min(self.games / FEWEST_FOR_A_THREAD).max(1);
+        Self { most_threads: threads, threads: used, ..self }.unstarted()
     }
 
     /// Lets an illegal action lose its game, which the other sides then share, in place of being refused.
@@ -116,15 +132,13 @@ impl Env {
     pub fn reset(&mut self, seed: Option<u64>, observation: &mut [f32]) -> Result<Step, Error> {
         self.check_room(observation)?;
         if let Some(seed) = seed {
-            self.setup.seeds = seeds(seed);
+            (self.seed, self.setup.seeds) = (seed, seeds(seed));
             self.slots.clear();
         }
         if self.slots.is_empty() {
-            let (games, size) = (self.games, self.games_in_a_piece());
-            let run = |first: usize| Slots::new(&self.setup, first..games.min(first + size));
-            self.slots = (0..games).step_by(size).map(run).collect();
+            self.slots = self.new_slots();
         }
-        self.play(None, observation)
+        self.play(None, &[], observation)
     }
 
     /// Takes an action in each game, and fills in `observation` as [`reset`](Self::reset) does.
@@ -132,6 +146,16 @@ impl Env {
     /// An illegal one is an error that names its game, and changes nothing. After an opponent's
     /// fault or a stop, it has to be reset.
     pub fn step(&mut self, actions: &[usize], observation: &mut [f32]) -> Result<Step, Error> {
+        self.step_except(&[], actions, observation)
+    }
+
+    /// The same, but each game that is marked in `waiting` stays as it is, whatever its action.
+    pub fn step_except(
+        &mut self,
+        waiting: &[bool],
+        actions: &[usize],
+        observation: &mut [f32],
+    ) -> Result<Step, Error> {
         self.check_room(observation)?;
         self.check_started()?;
         if actions.len() != self.games {
@@ -142,8 +166,9 @@ impl Env {
             );
         }
         let masks = self.action_mask.chunks(self.encoder().action_count());
-        let illegal =
-            masks.zip(actions).position(|(mask, &action)| mask.get(action) != Some(&true));
+        let illegal = masks.zip(actions).enumerate().position(|(number, (mask, &action))| {
+            mask.get(action) != Some(&true) && waiting.get(number) != Some(&true)
+        });
         if let Some(number) = illegal.filter(|_| !self.forfeits) {
             let game = self.game(number)?;
             let legal = listed(self.encoder(), &game.view(game.turn().unwrap_or(0))?);
@@ -153,7 +178,7 @@ impl Env {
                 actions[number]
             );
         }
-        self.play(Some(actions), observation)
+        self.play(Some(actions), waiting, observation)
     }
 
     /// A copy of the game with this `number`, with every tile visible.
@@ -166,16 +191,28 @@ impl Env {
         Ok(self.slots[number / size].game(&self.setup, number % size))
     }
 
-    fn play(&mut self, actions: Option<&[usize]>, observation: &mut [f32]) -> Result<Step> {
+    fn play(
+        &mut self,
+        actions: Option<&[usize]>,
+        waiting: &[bool],
+        observation: &mut [f32],
+    ) -> Result<Step> {
         let (setup, size) = (&self.setup, self.slots[0].len());
         let mut step = Step::blank(&setup.encoder, self.games);
         let parts =
             self.slots.iter_mut().zip(step.split(observation, &setup.encoder, size)).collect();
         self.action_mask.clear();
-        self.pool
-            .each(self.threads, parts, |(slots, rows)| Slots::step(slots, setup, actions, rows))?;
+        self.pool.each(self.threads, parts, |(slots, rows)| {
+            Slots::step(slots, setup, actions, waiting, rows)
+        })?;
         self.action_mask.extend_from_slice(&step.action_mask);
         Ok(step)
+    }
+
+    fn new_slots(&self) -> Vec<Slots> {
+        let (games, size) = (self.games, self.games_in_a_piece());
+        let run = |first: usize| Slots::new(&self.setup, first..games.min(first + size));
+        (0..games).step_by(size).map(run).collect()
     }
 
     /// A policy wants large batches, and a bot or a search is costly to seat, so those get a piece a thread.

@@ -1,0 +1,70 @@
+//! A slot in a few numbers, from which its game is dealt and played again.
+
+use serde::{Deserialize, Serialize};
+
+use super::{EnvSetup, Slot, Slots, plays};
+use crate::game::{End, Move};
+use crate::tile::Tile;
+
+/// The games that it has begun, and the moves of the last.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedSlot(u64, Vec<u16>);
+
+impl Slots {
+    /// Unless they are `in_progress`, the games themselves are left out.
+    pub fn save(&self, in_progress: bool) -> impl Iterator<Item = SavedSlot> {
+        self.slots.iter().map(move |slot| {
+            let moves = slot.moves.iter().copied().chain(plays(&slot.table));
+            SavedSlot(slot.begun, moves.filter(|_| in_progress).map(packed).collect())
+        })
+    }
+
+    /// Takes up its own among all that were `saved`. With `masks` their games go on, and each adds its row.
+    ///
+    /// `None` if they aren't games by these rules.
+    pub fn restore(
+        &mut self,
+        env: &EnvSetup,
+        saved: &[SavedSlot],
+        mut masks: Option<&mut Vec<bool>>,
+    ) -> Option<()> {
+        let mut mask = vec![false; env.encoder.action_count()];
+        for slot in &mut self.slots {
+            let SavedSlot(begun, moves) = saved.get(slot.number)?;
+            slot.begun = *begun;
+            if let Some(masks) = &mut masks {
+                slot.replay(env, moves)?;
+                env.encoder.mask(&slot.view(), &mut mask);
+                masks.extend(&mask);
+            }
+        }
+        Some(())
+    }
+}
+
+impl Slot {
+    fn replay(&mut self, env: &EnvSetup, moves: &[u16]) -> Option<()> {
+        self.begun = self.begun.checked_sub(1)?;
+        self.begin(env);
+        self.unasked = 0;
+        let mut moves = moves.iter();
+        loop {
+            while self.table.skip_to_play() {
+                let Some(&play) = moves.next() else { return Some(()) };
+                self.table.play(unpacked(play).filter(|&it| self.table.state().allows(it))?);
+            }
+            self.deal_next_hand(env).then_some(())?;
+        }
+    }
+}
+
+fn packed(play: Move) -> u16 {
+    let parts = [play.opens.into(), play.end as u8, play.covered, play.fresh()];
+    parts.into_iter().fold(0, |packed, part| packed << 4 | u16::from(part))
+}
+
+fn unpacked(packed: u16) -> Option<Move> {
+    let [opens, end, covered, fresh] = [12, 8, 4, 0].map(|shift| (packed >> shift & 15) as u8);
+    let (tile, end) = (Tile::of_halves(covered, fresh), *End::ALL.get(usize::from(end))?);
+    (tile.high() == covered.max(fresh)).then_some(Move { tile, end, covered, opens: opens == 1 })
+}
