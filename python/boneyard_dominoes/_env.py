@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._copying import CopiedWhole
 from ._native import Game, Rules
 from ._players import Player, Seated, is_forfeit
 from ._rules import RulesLike
@@ -30,7 +31,7 @@ class Step(NamedTuple):
     terminated: NDArray[np.bool_]
 
 
-class Env:
+class Env(CopiedWhole):
     """Up to 250,000 games in step. A game that ends is followed at once by the next.
 
     With no `opponent` you play every seat. With one you play one side, which changes from game
@@ -39,6 +40,8 @@ class Env:
 
     A seed gives the same games on any number of `threads`; None allows every core. With
     `on_illegal="forfeit"`, an action outside the mask loses its game and raises nothing.
+
+    A copy or a pickle goes on just as the original would.
     """
 
     def __init__(
@@ -72,7 +75,11 @@ class Env:
 
         After an opponent's exception, or Ctrl-C while it plays, the Env has to be reset.
         """
-        return Step(*self._env.step(actions, self._functions))
+        return Step(*self._env.step(actions, None, self._functions))
+
+    def _step_except(self, waiting: NDArray[np.bool_] | None, actions: ArrayLike) -> Step:
+        """The same, but the games that are `waiting` stay as they are."""
+        return Step(*self._env.step(actions, waiting, self._functions))
 
     def game(self, i: int) -> Game:
         """A copy of that game, with every tile visible, for a critic or a search."""

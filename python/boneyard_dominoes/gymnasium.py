@@ -15,6 +15,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from ._copying import CopiedWhole
 from ._env import Env, Step
 from ._players import Player
 from ._rules import RulesLike
@@ -33,11 +34,12 @@ def _required(opponent: Player | None) -> Player:
     return opponent
 
 
-class DominoesVectorEnv(VectorEnv):
-    """Many games in step. One that ends is dealt again in the same step.
+class DominoesVectorEnv(CopiedWhole, VectorEnv):
+    """Many games in step. One that ends is dealt again in the same step, or in the next.
 
     The reward is 0 until then, and then the agent's score less the level score. Nobody is to move
-    at the end of a game, so its `final_obs` is all zeros.
+    at the end of a game, so its last observation is all zeros. With `autoreset_mode="NextStep"`,
+    the action that follows is ignored, and its mask allows any.
     """
 
     metadata = {"autoreset_mode": AutoresetMode.SAME_STEP, "render_modes": []}  # noqa: RUF012
@@ -50,9 +52,18 @@ class DominoesVectorEnv(VectorEnv):
         on_illegal: Literal["raise", "forfeit"] = "raise",
         threads: int | None = None,
         render_mode: None = None,
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
+        if getattr(autoreset_mode, "value", autoreset_mode) not in ("SameStep", "NextStep"):
+            raise ValueError(
+                f"`autoreset_mode` is 'SameStep' or 'NextStep', not {autoreset_mode!r}"
+            )
+        self.metadata = self.metadata | {"autoreset_mode": AutoresetMode(autoreset_mode)}
         self._env = Env(rules, num_envs, 0, _required(opponent), threads, on_illegal=on_illegal)
         self._step: Step | None = None
+        # In next-step mode, the games that have been dealt again but not yet shown.
+        self._waiting: Flags | None = None
         self.num_envs = num_envs
         self.single_observation_space = observation_space(self._env.rules)
         self.single_action_space = gymnasium.spaces.Discrete(self._env.action_count)
@@ -64,13 +75,21 @@ class DominoesVectorEnv(VectorEnv):
             raise ValueError(f"reset takes no options, and deals every game again: {options!r}")
         super().reset(seed=seed)
         self._step = self._env.reset(int(self.np_random.integers(2**63)))
+        self._waiting = None
         return self._step.observation, self._info()
 
     def step(self, actions: Any) -> tuple[Floats, Floats, Flags, Flags, Info]:
         seats = self._latest().seat
-        step = self._step = self._env.step(actions)
-        info, ended = self._info(), step.terminated
-        if ended.any():
+        step = self._step = self._env._step_except(self._waiting, actions)
+        ended, is_next_step = (
+            step.terminated,
+            self.metadata["autoreset_mode"] == AutoresetMode.NEXT_STEP,
+        )
+        if is_next_step:
+            self._waiting = ended.copy()
+            step.observation[ended], step.action_mask[ended] = 0, True
+        info = self._info()
+        if not is_next_step and ended.any():
             final = np.full(self.num_envs, None, dtype=object)
             for game in np.flatnonzero(ended):
                 final[game] = np.zeros(self._env.observation_size, np.float32)
@@ -97,7 +116,7 @@ class DominoesVectorEnv(VectorEnv):
         return self._step
 
 
-class DominoesEnv(gymnasium.Env[Floats, np.int64]):
+class DominoesEnv(CopiedWhole, gymnasium.Env[Floats, np.int64]):
     """One game at a time, from a side that is picked at random.
 
     The reward is 0 until the game ends, and then the agent's score less the level score. Nobody is

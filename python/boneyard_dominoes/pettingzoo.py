@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from ._copying import CopiedWhole
 from ._native import Game, GameResult, Rules
 from ._rules import RulesLike
 from ._spaces import observation_space
@@ -29,7 +30,7 @@ def env(
     return OrderEnforcingWrapper(raw_env(rules, render_mode))
 
 
-class raw_env(AECEnv[str, Any, Any]):
+class raw_env(CopiedWhole, AECEnv[str, Any, Any]):
     """An agent is asked only where it has two moves or more, so it may be asked twice running.
 
     An observation has `observation` and `action_mask`. Every agent's reward comes as the game ends:
@@ -89,7 +90,10 @@ class raw_env(AECEnv[str, Any, Any]):
         return {"observation": view.observation, "action_mask": view.action_mask.astype(np.int8)}
 
     def step(self, action: int | None) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.truncations[self.agent_selection]:
+            # A wrapper has cut the game short, and it can't go on with an empty seat.
+            self.truncations.update(dict.fromkeys(self.agents, True))
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if action is None:

@@ -27,8 +27,12 @@ pub(crate) fn unfilled(py: Python, games: usize, width: usize) -> PyResult<Bound
 
 /// An action for each of so many `games`, from anything that NumPy takes for an array of integers.
 ///
-/// Where an illegal action `forfeits` its game, a negative one is passed on as illegal.
-pub(crate) fn actions(given: &Bound<PyAny>, games: usize, forfeits: bool) -> PyResult<Vec<usize>> {
+/// In a game that `takes_illegal` actions, a negative one is passed on as illegal.
+pub(crate) fn actions(
+    given: &Bound<PyAny>,
+    games: usize,
+    takes_illegal: impl Fn(usize) -> bool,
+) -> PyResult<Vec<usize>> {
     static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = given.py();
     let array = AS_ARRAY.import(py, "numpy", "asarray")?.call1((given,))?;
@@ -47,7 +51,7 @@ pub(crate) fn actions(given: &Bound<PyAny>, games: usize, forfeits: bool) -> PyR
     // The copy is aligned and in one piece, whatever was given.
     let copy = array.call_method1(intern!(py, "astype"), (numpy::dtype::<i64>(py),))?;
     let number = |(game, action): (usize, i64)| match usize::try_from(action) {
-        Err(_) if !forfeits => {
+        Err(_) if !takes_illegal(game) => {
             Err(PyValueError::new_err(format!("game {game}: action {action} is negative")))
         }
         action => Ok(action.unwrap_or(usize::MAX)),

@@ -33,6 +33,20 @@ pub(crate) enum One {
     Policy(String, usize),
 }
 
+impl Player {
+    /// The name and the place of each policy in it.
+    pub fn policies(&self) -> Vec<(String, usize)> {
+        let policy = |one: &One| match one {
+            One::Named(_) => None,
+            One::Policy(name, function) => Some((name.clone(), *function)),
+        };
+        match self {
+            Self::Alone(one) => policy(one).into_iter().collect(),
+            Self::Pair(first, second) => policy(first).into_iter().chain(policy(second)).collect(),
+        }
+    }
+}
+
 enum Message {
     Ask(Question),
     Done,
@@ -82,7 +96,7 @@ impl Caller {
         }
     }
 
-    fn policy(&self, label: &str, function: usize) -> Entrant {
+    pub fn policy(&self, label: &str, function: usize) -> Entrant {
         let (sender, name) = (self.sender.clone(), Arc::from(label));
         Entrant::policy(label, move |views: &[View]| {
             let (encoder, games) = (Encoder::new(views[0].rules()), views.len());
@@ -145,7 +159,7 @@ impl Caller {
             let message = format!("in the answer of the policy `{name}`: {}", error.value(py));
             PyErr::from_type(error.get_type(py), message)
         };
-        let chosen = actions(&given, games, self.forfeits).map_err(in_answer)?;
+        let chosen = actions(&given, games, |_| self.forfeits).map_err(in_answer)?;
         let mut masks = listed.chunks(listed.len() / games).zip(&chosen);
         let illegal = masks.position(|(mask, &action)| mask.get(action) != Some(&true));
         if let Some(game) = illegal.filter(|_| !self.forfeits) {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use boneyard::{Error, Step};
-use numpy::{IntoPyArray, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -21,7 +21,14 @@ pub(crate) struct Env {
     forfeits: bool,
     /// An opponent may be slow, or in Python. With none, a step is too short to need attending.
     caller: Option<Caller>,
+    /// Those of the opponent, if there is one.
+    policies: Option<Policies>,
 }
+
+/// The name of each, and its place among the functions.
+type Policies = Vec<(String, usize)>;
+/// The library's bytes, and the fields above that `_restore` can't work out.
+type State = (Vec<u8>, usize, bool, Option<Policies>);
 
 #[pymethods]
 impl Env {
@@ -40,12 +47,13 @@ impl Env {
         if forfeits {
             env = env.forfeit_illegal();
         }
+        let policies = opponent.as_ref().map(Player::policies);
         if let Some(opponent) = opponent {
             let caller = caller.insert(Caller::new(false));
             let opponent = caller.entrant(&opponent, &[], &rules.0)?;
             env = env.stop_on(caller.stop.clone()).opponent(&opponent).or_raise()?;
         }
-        Ok(Self { env: Mutex::new(env), games, forfeits, caller })
+        Ok(Self { env: Mutex::new(env), games, forfeits, caller, policies })
     }
 
     fn reset<'py>(
@@ -58,18 +66,43 @@ impl Env {
         self.play(py, &functions, |env, observation| env.reset(seed, observation))
     }
 
+    #[pyo3(signature = (given, waiting, functions))]
     fn step<'py>(
         &self,
         given: &Bound<'py, PyAny>,
+        waiting: Option<&Bound<PyArray1<bool>>>,
         functions: Vec<Bound<PyAny>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let actions = actions(given, self.games, self.forfeits)?;
-        self.play(given.py(), &functions, |env, observation| env.step(&actions, observation))
+        let waiting = waiting.map(|it| it.to_vec()).transpose()?.unwrap_or_default();
+        let takes_illegal = |game| self.forfeits || waiting.get(game) == Some(&true);
+        let actions = actions(given, self.games, takes_illegal)?;
+        self.play(given.py(), &functions, |env, observation| {
+            env.step_except(&waiting, &actions, observation)
+        })
     }
 
     fn game(&self, i: &Bound<PyAny>) -> PyResult<Game> {
         let number = size("i", i)?;
         self.lock()?.game(number).map(Game).or_raise()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, State)> {
+        let state = (self.lock()?.to_bytes(), self.games, self.forfeits, self.policies.clone());
+        Ok((py.get_type::<Self>().getattr("_restore")?, state))
+    }
+
+    #[staticmethod]
+    fn _restore(
+        bytes: &[u8],
+        games: usize,
+        forfeits: bool,
+        policies: Option<Policies>,
+    ) -> PyResult<Self> {
+        let caller = Caller::new(false);
+        let own = policies.iter().flatten().map(|(name, function)| caller.policy(name, *function));
+        let env = boneyard::Env::from_bytes(bytes, &own.collect::<Vec<_>>()).or_raise()?;
+        let env = Mutex::new(env.stop_on(caller.stop.clone()));
+        Ok(Self { env, games, forfeits, caller: policies.is_some().then_some(caller), policies })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::view::{View, to_move};
 #[pyclass(module = "boneyard_dominoes")]
 pub(crate) struct Game(pub boneyard::Game);
 
-/// How a game went.
+/// How a game went. It can be copied and pickled.
 #[pyclass(frozen, get_all, eq, module = "boneyard_dominoes")]
 #[derive(PartialEq)]
 pub(crate) struct GameResult {
@@ -31,6 +31,9 @@ pub(crate) struct GameResult {
     /// How many tiles were laid in all of them.
     tiles: u32,
 }
+
+/// Those of a [`GameResult`], in order.
+type Fields = (Option<usize>, Vec<u32>, usize, u32, u32, u32);
 
 /// The record of each hand, and the seed.
 type State = (Vec<String>, u64);
@@ -144,6 +147,18 @@ impl Game {
 
 #[pymethods]
 impl GameResult {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Fields,))> {
+        let Self { winner, ref scores, leader, hands, blocked_hands, tiles } = *self;
+        let fields = (winner, scores.clone(), leader, hands, blocked_hands, tiles);
+        Ok((py.get_type::<Self>().getattr("_restore")?, (fields,)))
+    }
+
+    #[staticmethod]
+    fn _restore(fields: Fields) -> Self {
+        let (winner, scores, leader, hands, blocked_hands, tiles) = fields;
+        Self { winner, scores, leader, hands, blocked_hands, tiles }
+    }
+
     fn __repr__(&self) -> String {
         let winner = self.winner.map_or("None".into(), |side| side.to_string());
         format!("<GameResult winner={winner}, scores={:?}, hands={}>", self.scores, self.hands)

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 
@@ -14,6 +16,11 @@ def rules(request):
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def copies():
+    return lambda it: [copy.copy(it), copy.deepcopy(it), pickle.loads(pickle.dumps(it))]
 
 
 @pytest.fixture

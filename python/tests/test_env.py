@@ -1,7 +1,10 @@
+import copy
 import multiprocessing
+import pickle
 import random
 import threading
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,9 +16,9 @@ def first(observation, action_mask):
     return action_mask.argmax(axis=1)
 
 
-def steps(env, count, seed=0):
-    """The first steps of random play, from the reset on."""
-    chooser, found = np.random.default_rng(seed), [env.reset()]
+def steps(env, count, seed=0, after=None):
+    """Steps of random play, from a reset or `after` some step."""
+    chooser, found = np.random.default_rng(seed), [after or env.reset()]
     for _ in range(count):
         mask = found[-1].action_mask
         found.append(env.step((mask * (1 + chooser.random(mask.shape))).argmax(axis=1)))
@@ -67,6 +70,31 @@ def test_a_reset_deals_new_games_unless_it_is_seeded():
     start, again, seeded = env.reset(), env.reset(), env.reset(seed=4)
     assert_same([start], [seeded])
     assert not np.array_equal(start.observation, again.observation)
+
+
+@pytest.mark.parametrize("opponent", [None, "random", ("learned", bd.Policy("first", first))])
+def test_copies_and_pickles_go_on_alike_and_apart_from_mid_match(opponent, copies):
+    env = bd.Env("dominican", 300, 5, opponent, on_illegal="forfeit")
+    env.reset(seed=6)
+    last = steps(env, 40)[-1]
+    assert any(env.game(i).view(0).hand_number > 1 for i in range(300))
+    found = [
+        [*steps(it, 60, after=last), it.step([-1] * 300), it.reset()] for it in [*copies(env), env]
+    ]
+    for other in found[:-1]:
+        assert_same(other, found[-1])
+
+
+def test_a_pickle_holds_neither_past_games_nor_the_name_of_a_file_in_place_of_its_opponent():
+    Path("w.toml").write_text("pips = 1")
+    env = bd.Env("block", 200, opponent="weighted:file=w.toml")
+    last = steps(env, 20)[-1]
+    size = len(pickle.dumps(env))
+    last = steps(env, 1000, after=last)[-1]
+    Path("w.toml").write_text("pips = -1")
+    saved = pickle.dumps(env)
+    assert len(saved) < 1.2 * size
+    assert_same(steps(pickle.loads(saved), 20, after=last), steps(env, 20, after=last))
 
 
 def test_arrays_are_never_overwritten():
@@ -176,6 +204,7 @@ def test_a_second_thread_is_refused_and_an_opponents_exception_needs_a_reset():
         env.reset()
     with pytest.raises(ValueError, match="reset"):
         env.step(np.zeros(300, int))
+    assert_same([copy.copy(env).reset()], [env.reset()])
     assert len(refusals) == 1 and any(it.terminated.any() for it in steps(env, 8))
 
 

@@ -126,3 +126,10 @@ def test_advice_is_the_commands(boneyard):
     scores = [float(row.split(",")[1]) for row in rows.splitlines()[1:]]
     assert [row["score"] for row in view.advice()] == pytest.approx(scores, abs=1e-6)
     assert {row["move"] for row in view.advice()} == set(view.moves())
+
+
+def test_a_result_is_copied_and_pickled(copies):
+    game = bd.Game("dominican", 3)
+    while game.turn is not None:
+        game.play(game.moves()[0])
+    assert copies(game.result) == [game.result] * 3

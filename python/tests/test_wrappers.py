@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -70,3 +72,84 @@ def test_the_batched_environment_scores_alike_and_resets_in_the_same_step():
         assert np.array_equal(info.get("_final_obs", terminated), terminated)
         rewards += list(reward[terminated])
     assert 0.5 + np.mean(rewards) == pytest.approx(first_action_score(), abs=0.015)
+
+
+def episodes(env, count):
+    """For each game of a batched environment, what it showed and gave, in order."""
+    (observation, info), found = env.reset(seed=0), [[] for _ in range(env.num_envs)]
+    is_next_step = env.metadata["autoreset_mode"] == gymnasium.vector.AutoresetMode.NEXT_STEP
+    ignored = np.zeros(env.num_envs, bool)
+    for _ in range(count):
+        shown, mask = observation, info["action_mask"]
+        observation, reward, ended, _, info = env.step(np.where(ignored, -1, mask.argmax(axis=1)))
+        assert mask[ignored].all() and not shown[ignored].any()
+        assert not reward[ignored].any() and not ended[ignored].any()
+        for game in np.flatnonzero(~ignored):
+            found[game].append((shown[game].tobytes(), reward[game], ended[game]))
+        ignored = ended & is_next_step
+    return found
+
+
+def test_a_reset_in_the_next_step_gives_the_same_games_and_true_statistics():
+    found = []
+    for mode in ["SameStep", gymnasium.vector.AutoresetMode.NEXT_STEP]:
+        env = gymnasium.make_vec(NAME, num_envs=20, rules="block", autoreset_mode=mode)
+        env = gymnasium.wrappers.vector.RecordEpisodeStatistics(env, buffer_length=10_000)
+        found.append(episodes(env, 50))
+        ends = [np.flatnonzero([ended for *_, ended in game]) for game in found[-1]]
+        lengths = np.concatenate([np.diff(it, prepend=-1) for it in ends])
+        assert sorted(env.length_queue) == sorted(lengths) and len(lengths) > 100
+    assert all(same[: len(later)] == later for same, later in zip(*found, strict=True))
+    normalized = gymnasium.wrappers.vector.NormalizeObservation(env)
+    assert abs(normalized.reset(seed=0)[0].mean()) < 0.01
+    with pytest.raises(ValueError, match="`autoreset_mode`"):
+        gymnasium.make_vec(NAME, autoreset_mode=gymnasium.vector.AutoresetMode.DISABLED)
+
+
+@pytest.mark.parametrize("mode", [None, "SameStep", "NextStep"])
+def test_gymnasium_environments_are_copied_and_pickled(mode, copies):
+    def play(env, count):
+        found = []
+        for _ in range(count):
+            found.append(env.step(env.unwrapped.action_masks().argmax(axis=-1))[:3])
+            if mode is None and found[-1][2]:
+                found.append(env.reset())
+        return [*found, env.reset()] if count > 50 else found
+
+    if mode is None:
+        env = gymnasium.make(NAME, rules="all-fives").unwrapped
+    else:
+        env = gymnasium.make_vec(NAME, num_envs=100, rules="all-fives", autoreset_mode=mode)
+    env.reset(seed=2)
+    play(env, 30)
+    *others, own = (play(it, 100) for it in [*copies(env), env])
+    np.testing.assert_equal(others, [own] * 3)
+
+
+@pytest.mark.parametrize("everyone", [True, False])
+def test_a_truncated_game_lets_every_agent_go(everyone):
+    env, gone = pettingzoo.env("partners"), []
+    env.reset(seed=1)
+    env.unwrapped.truncations |= dict.fromkeys(
+        env.agents if everyone else [env.agent_selection], True
+    )
+    for agent in env.agent_iter():
+        assert env.last()[1:4] == (0, False, True)
+        env.step(None)
+        gone.append(agent)
+    assert sorted(gone) == env.possible_agents
+
+
+def test_pettingzoo_is_copied_and_pickled(copies):
+    def play(env, count):
+        found = []
+        for _ in env.agent_iter(count):
+            found.append(env.last())
+            env.step(None if found[-1][2] else found[-1][0]["action_mask"].argmax())
+        return found
+
+    env = pettingzoo.env("all-fives")
+    env.reset(seed=1)
+    play(env, 30)
+    *others, own = (play(it, 1000) for it in [*copies(env.unwrapped), copy.deepcopy(env), env])
+    np.testing.assert_equal(others, [own] * 4)
