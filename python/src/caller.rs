@@ -3,9 +3,10 @@
 //! A policy is then called one batch at a time, within its caller's `torch.no_grad()` and the like.
 //! Ctrl-C is seen, and no thread needs the interpreter once the call has returned.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -61,27 +62,44 @@ struct Question {
     answer: SyncSender<Vec<usize>>,
 }
 
+/// Not a channel: on macOS that parks its thread on a semaphore, which a fork leaves invalid.
+#[derive(Default)]
+struct Inbox {
+    messages: Mutex<VecDeque<Message>>,
+    arrival: Condvar,
+}
+
+impl Inbox {
+    fn send(&self, message: Message) {
+        self.messages.lock().expect("nothing panics under this lock").push_back(message);
+        self.arrival.notify_one();
+    }
+
+    fn receive(&self, patience: Duration) -> Option<Message> {
+        let messages = self.messages.lock().ok()?;
+        self.arrival.wait_timeout_while(messages, patience, |it| it.is_empty()).ok()?.0.pop_front()
+    }
+}
+
 pub(crate) struct Caller {
-    sender: Sender<Message>,
-    receiver: Mutex<Receiver<Message>>,
+    inbox: Arc<Inbox>,
     /// Whether a policy's illegal action is left for the run to count as a forfeit.
     forfeits: bool,
     pub stop: Arc<AtomicBool>,
 }
 
 /// Tells the caller that its job is over, even by a panic.
-struct Ending<'a>(&'a Sender<Message>);
+struct Ending<'a>(&'a Inbox);
 
 impl Drop for Ending<'_> {
     fn drop(&mut self) {
-        let _ = self.0.send(Message::Done);
+        self.0.send(Message::Done);
     }
 }
 
 impl Caller {
     pub fn new(forfeits: bool) -> Self {
-        let (sender, receiver) = channel();
-        Self { sender, receiver: Mutex::new(receiver), forfeits, stop: Arc::default() }
+        Self { inbox: Arc::default(), forfeits, stop: Arc::default() }
     }
 
     /// The labels of the `bots` are names too.
@@ -97,7 +115,7 @@ impl Caller {
     }
 
     pub fn policy(&self, label: &str, function: usize) -> Entrant {
-        let (sender, name) = (self.sender.clone(), Arc::from(label));
+        let (inbox, name) = (self.inbox.clone(), Arc::from(label));
         Entrant::policy(label, move |views: &[View]| {
             let (encoder, games) = (Encoder::new(views[0].rules()), views.len());
             let (size, count) = (encoder.observation_size(), encoder.action_count());
@@ -109,7 +127,7 @@ impl Caller {
             }
             let (name, (answer, answered)) = (Arc::clone(&name), sync_channel(1));
             let question = Question { name, function, games, observation, action_mask, answer };
-            sender.send(Message::Ask(question)).map_err(|_| "Python has stopped asking")?;
+            inbox.send(Message::Ask(question));
             Ok(answered.recv()?)
         })
     }
@@ -127,14 +145,12 @@ impl Caller {
         self.stop.store(false, Relaxed);
         thread::scope(|scope| {
             let job = thread::Builder::new().spawn_scoped(scope, move || {
-                let _ending = Ending(&self.sender);
+                let _ending = Ending(&self.inbox);
                 job()
             })?;
             let mut outcome = Ok(());
             loop {
-                let message =
-                    py.detach(|| self.receiver.lock().ok()?.recv_timeout(LOOK_EVERY).ok());
-                match message {
+                match py.detach(|| self.inbox.receive(LOOK_EVERY)) {
                     Some(Message::Done) => break,
                     Some(Message::Ask(question)) => {
                         outcome = outcome.and_then(|()| self.answer(question, functions));
