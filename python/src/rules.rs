@@ -1,6 +1,5 @@
 //! `Rules`.
 
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -18,8 +17,17 @@ use crate::convert::{Halves, OrRaise, halves, size};
 #[derive(PartialEq)]
 pub(crate) struct Rules(pub boneyard::Rules);
 
-/// Reads whatever may stand for rules. A preset's name wins over a file of the same name.
+/// Reads whatever may stand for rules, and warns of a strange deal unless that was done when they were made.
 pub(crate) fn to_rules(given: &Bound<PyAny>) -> PyResult<boneyard::Rules> {
+    let rules = read(given)?;
+    if !given.is_instance_of::<Rules>() {
+        warn(given.py(), rules.deal_note())?;
+    }
+    Ok(rules)
+}
+
+/// A preset's name wins over a file of the same name.
+fn read(given: &Bound<PyAny>) -> PyResult<boneyard::Rules> {
     if let Ok(rules) = given.cast::<Rules>() {
         return Ok(rules.get().0);
     }
@@ -33,13 +41,19 @@ pub(crate) fn to_rules(given: &Bound<PyAny>) -> PyResult<boneyard::Rules> {
         return preset.or_raise();
     }
     // To the library, `-` is standard input.
-    let rules = boneyard::Rules::from_file(if name == "-" { Path::new("./-") } else { &path })
-        .or_raise()?;
-    if path.is_file() && !fs::read(&path)?.iter().any(u8::is_ascii_graphic) {
-        let warning = format!("{name} is empty, so it gives the classic rules");
-        given.py().import("warnings")?.call_method1("warn", (warning,))?;
-    }
-    Ok(rules)
+    let path = if name == "-" { Path::new("./-") } else { &path };
+    let rules = boneyard::Rules::from_file_unless_empty(path).or_raise()?;
+    warn(
+        given.py(),
+        rules.is_none().then(|| format!("{name} is empty, so it gives the classic rules")),
+    )?;
+    Ok(rules.unwrap_or_default())
+}
+
+pub(crate) fn warn(py: Python, notes: impl IntoIterator<Item = String>) -> PyResult<()> {
+    notes
+        .into_iter()
+        .try_for_each(|note| py.import("warnings")?.call_method1("warn", (note,)).map(drop))
 }
 
 #[pymethods]
@@ -47,12 +61,16 @@ impl Rules {
     #[new]
     #[pyo3(signature = (base = None, **keys))]
     fn new(base: Option<&Bound<PyAny>>, keys: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let base = base.map(to_rules).transpose()?.unwrap_or_default();
+        let Some(keys) = keys else {
+            return Ok(Self(base.map(to_rules).transpose()?.unwrap_or_default()));
+        };
+        let (py, base) = (keys.py(), base.map(read).transpose()?.unwrap_or_default());
         let as_text = |(key, value): (Bound<PyAny>, Bound<PyAny>)| {
             Ok((key.str()?.to_string(), value.str()?.to_string()))
         };
-        let keys: Vec<_> = keys.into_iter().flatten().map(as_text).collect::<PyResult<_>>()?;
-        base.with(keys.iter().map(|(key, value)| (&**key, &**value))).map(Self).or_raise()
+        let keys: Vec<_> = keys.iter().map(as_text).collect::<PyResult<_>>()?;
+        let rules = base.with(keys.iter().map(|(key, value)| (&**key, &**value))).or_raise()?;
+        warn(py, rules.deal_note()).map(|()| Self(rules))
     }
 
     /// Each preset's name, with a line on what it is.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::caller::{Caller, Player};
 use crate::convert::{OrRaise, maybe_whole, size, whole};
-use crate::rules::to_rules;
+use crate::rules::{to_rules, warn};
 
 /// A run, as `_runs.py` sets it up.
 #[derive(FromPyObject)]
@@ -82,14 +82,16 @@ type Swept = (String, String, Vec<(String, Found)>);
 
 #[pyfunction]
 pub(crate) fn sweep(settings: Settings, vary: Vec<(String, String)>) -> PyResult<Swept> {
-    settings.play(|tournament, progress| {
+    let swept = settings.play(|tournament, progress| {
         let sweep = vary
             .iter()
             .try_fold(Sweep::new(tournament), |it, (key, values)| it.vary(key, values))?;
-        let swept = sweep.run(|_, played, planned| progress(played, planned))?;
-        let runs = swept.runs().map(|(mix, run)| (mix, Found::new(run)));
-        Ok((swept.to_csv(), swept.to_html(), runs.collect()))
-    })
+        sweep.run(|_, played, planned| progress(played, planned))
+    })?;
+    let py = settings.rules.py();
+    warn(py, swept.runs().filter_map(|(_, run)| run.rules().deal_note()))?;
+    let runs = || swept.runs().map(|(mix, run)| (mix, Found::new(run))).collect();
+    Ok(py.detach(|| (swept.to_csv(), swept.to_html(), runs())))
 }
 
 impl Settings<'_> {

@@ -90,8 +90,18 @@ def test_a_sample_from_late_in_a_match_is_pickled_with_its_later_deals():
     assert pickle.loads(pickle.dumps(sample)).record() == sample.record()
 
 
-def test_an_empty_rules_file_is_not_taken_for_classic_in_silence():
-    Path("empty.toml").write_bytes("\r\n".encode("utf-8-sig"))
+def test_a_deal_that_leaves_nothing_to_draw_is_warned_of_once():
+    with pytest.warns(UserWarning, match="hand=12") as warned:
+        rules = bd.Rules("mexican-train", players=6)
+        bd.Env(rules, 1).reset()
+    assert len(warned) == 1
+    with pytest.warns(UserWarning, match="hand=5"):
+        bd.sweep(["random", "blocker"], {"players": [3, 4]}, rules=bd.Rules(hand=7), games=8)
+
+
+@pytest.mark.parametrize("text", ["\r\n", "# hand = 7\n"])
+def test_an_empty_rules_file_is_not_taken_for_classic_in_silence(text):
+    Path("empty.toml").write_bytes(text.encode("utf-8-sig"))
     with pytest.warns(UserWarning, match=r"empty\.toml is empty"):
         assert bd.Rules("empty.toml") == bd.Rules("classic")
 
