@@ -1,12 +1,54 @@
 """Trains MaskablePPO against one opponent, and scores it. Needs `pip install sb3-contrib`."""
 
 import argparse
+from typing import Any
 
 import gymnasium
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import VecEnv
 
 import boneyard_dominoes as bd
+
+
+class Batched(VecEnv):
+    """Our batched environment as Stable-Baselines3 wants one. Both reset in the same step."""
+
+    def __init__(self, env: gymnasium.vector.VectorEnv) -> None:
+        self.env = env
+        super().__init__(env.num_envs, env.single_observation_space, env.single_action_space)
+
+    def reset(self) -> Any:
+        observation, _ = self.env.reset(seed=self._seeds[0])
+        self._reset_seeds()
+        return observation
+
+    def step_async(self, actions: Any) -> None:
+        self.actions = actions
+
+    def step_wait(self) -> Any:
+        observation, reward, ended, _, info = self.env.step(self.actions)
+        infos = [
+            {"terminal_observation": info["final_obs"][game]} if has_ended else {}
+            for game, has_ended in enumerate(ended)
+        ]
+        return observation, reward, ended, infos
+
+    def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:
+        """MaskablePPO calls `action_masks`, which has a row for each game."""
+        rows = getattr(self.env, method_name)(*args, **kwargs)
+        return [rows[game] for game in self._get_indices(indices)]
+
+    def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
+        return [getattr(self.env, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
+        setattr(self.env, attr_name, value)
+
+    def env_is_wrapped(self, wrapper_class: Any, indices: Any = None) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def close(self) -> None:
+        self.env.close()
 
 
 def main() -> None:
@@ -17,14 +59,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
-    def make() -> gymnasium.Env[object, object]:
-        name = "boneyard_dominoes.gymnasium:Dominoes-v0"
-        return gymnasium.make(name, rules=options.rules, opponent=options.opponent)
+    name = "boneyard_dominoes.gymnasium:Dominoes-v0"
+    env = gymnasium.make_vec(name, num_envs=128, rules=options.rules, opponent=options.opponent)
 
     # A game is short and mostly luck, so it learns best from large batches, each seen only twice.
     model = MaskablePPO(
         "MlpPolicy",
-        make_vec_env(make, n_envs=128),
+        Batched(env),
         learning_rate=lambda left: 2e-3 * left,
         n_steps=64,
         batch_size=1024,
