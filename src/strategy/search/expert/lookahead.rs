@@ -20,9 +20,9 @@ pub(crate) struct Trial {
     pub play: Move,
     /// The chance of winning on each deal so far, by the policy alone.
     chances: Vec<f32>,
-    /// How many of those deals were played with detours too, and by fork what each of those gained.
+    /// How many of those deals were played with detours too, and what each of those gained, with the number of its fork.
     explored: usize,
-    gains: [IndexMap<Situation, [Gain; OTHER_MOVES]>; FORKS],
+    gains: IndexMap<Situation, (usize, [Gain; OTHER_MOVES])>,
     /// How many of the detours made a difference.
     swings: u32,
 }
@@ -45,7 +45,7 @@ impl Gain {
 
 impl Trial {
     pub fn new(play: Move) -> Self {
-        Self { play, chances: Vec::new(), explored: 0, gains: Default::default(), swings: 0 }
+        Self { play, chances: Vec::new(), explored: 0, gains: IndexMap::new(), swings: 0 }
     }
 
     /// Plays the move out on each deal of a `batch`, and if it `looks_ahead`, along every detour too.
@@ -81,7 +81,8 @@ impl Trial {
 
     fn add(&mut self, situation: Situation, Detour { fork, other_move }: Detour, gained: f32) {
         if gained != 0.0 {
-            let gain = &mut self.gains[fork].entry(situation).or_default()[other_move as usize];
+            let (_, gains) = self.gains.entry(situation).or_insert((fork, Default::default()));
+            let gain = &mut gains[other_move as usize];
             (gain.sum, gain.squares) = (gain.sum + gained, gain.squares + gained * gained);
             self.swings += 1;
         }
@@ -96,20 +97,35 @@ impl Trial {
             .sum()
     }
 
+    /// What moves are ranked by: the policy's chance, and all that better later moves gain. It can pass 1.
+    pub fn merit(&self) -> f32 {
+        self.plain_chance() + self.gained(|_| true)
+    }
+
     /// The chance of winning, with the best move that was found for each later situation.
+    ///
+    /// Several forks can save the same deal, so each saves only its share of what is still lost.
     pub fn chance(&self) -> f32 {
-        let all = self.gains.iter().flat_map(IndexMap::values).flatten();
-        let squares: f32 = all.map(|it| it.squares).sum();
+        let lost = 1.0 - self.plain_chance();
+        let saved = |fork: usize| match self.gained(|it| it == fork) {
+            0.0 => 0.0,
+            gained => (gained / lost).min(1.0),
+        };
+        1.0 - (0..FORKS).fold(lost, |lost, fork| lost * (1.0 - saved(fork)))
+    }
+
+    fn plain_chance(&self) -> f32 {
+        self.chances.iter().sum::<f32>() / self.chances.len() as f32
+    }
+
+    /// What the best moves at some of the forks add, in an average deal.
+    fn gained(&self, counts: impl Fn(usize) -> bool) -> f32 {
+        let squares: f32 = self.gains.values().flat_map(|it| &it.1).map(|it| it.squares).sum();
         let swing = (squares / self.swings as f32).sqrt();
-        let best = |gains: &[Gain; OTHER_MOVES]| {
+        let best = |(_, gains): &(usize, [Gain; OTHER_MOVES])| {
             gains.iter().map(|it| it.shrunk(swing)).fold(0.0, f32::max)
         };
-        let lost = 1.0 - self.chances.iter().sum::<f32>() / self.chances.len() as f32;
-        // Several forks can save the same deal, so each saves only its share of what is still lost.
-        let saved = |gains: &IndexMap<_, _>| {
-            let gained = gains.values().map(best).sum::<f32>() / self.explored.max(1) as f32;
-            if gained > 0.0 { (gained / lost).min(1.0) } else { 0.0 }
-        };
-        1.0 - self.gains.iter().fold(lost, |lost, gains| lost * (1.0 - saved(gains)))
+        let gained: f32 = self.gains.values().filter(|it| counts(it.0)).map(best).sum();
+        gained / self.explored.max(1) as f32
     }
 }

@@ -43,7 +43,7 @@ impl Race {
     /// A move that has matched it on every deal is dropped too, unless there is some `leeway` in its chance.
     pub fn drop_hopeless(&mut self, weight: f32, leeway: f32) -> Move {
         let (trials, played) = (&self.trials, self.played as f32);
-        let wins = |(trial, handicap): (&Trial, &f32)| trial.chance() * played - handicap * weight;
+        let wins = |(trial, handicap): (&Trial, &f32)| trial.merit() * played - handicap * weight;
         let wins: Vec<f32> = trials.iter().zip(&self.handicaps).map(wins).collect();
         let best = first_best(wins.iter().copied());
         let is_hopeless = |&place: &usize| {
