@@ -115,7 +115,7 @@ impl Caller {
     }
 
     pub fn policy(&self, label: &str, function: usize) -> Entrant {
-        let (inbox, name) = (self.inbox.clone(), Arc::from(label));
+        let (inbox, name) = (Arc::downgrade(&self.inbox), Arc::from(label));
         Entrant::policy(label, move |views: &[View]| {
             let (encoder, games) = (Encoder::new(views[0].rules()), views.len());
             let (size, count) = (encoder.observation_size(), encoder.action_count());
@@ -127,7 +127,8 @@ impl Caller {
             }
             let (name, (answer, answered)) = (Arc::clone(&name), sync_channel(1));
             let question = Question { name, function, games, observation, action_mask, answer };
-            inbox.send(Message::Ask(question));
+            // Held weakly, so that a question that nobody will read is dropped, and its thread ends.
+            inbox.upgrade().ok_or("Python has stopped asking")?.send(Message::Ask(question));
             Ok(answered.recv()?)
         })
     }
