@@ -48,7 +48,8 @@ fn lasting_part(line: &str) -> String {
 fn a_program_for_the_first_release_prints_the_same() {
     // The results are non-exhaustive, and their derived `Debug` shows the fields added since.
     let output = first_release::output().unwrap();
-    let output = output.replace(", breakdown: [] }", " }").replace(", forfeits: 0 }", " }");
+    let output =
+        output.replace(", breakdown: [], pooled: [] }", " }").replace(", forfeits: 0 }", " }");
     let [found, expected] = [&output, include_str!("fixtures/v1/program.txt")]
         .map(|text| text.lines().map(lasting_part).collect::<Vec<_>>());
     assert_eq!(found, expected);

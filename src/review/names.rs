@@ -2,6 +2,7 @@
 
 use super::{Decision, Story};
 use crate::game::{End, Ending, Move, View};
+use crate::text::listed;
 use crate::tile::Bracketed;
 
 impl Story {
@@ -136,10 +137,4 @@ impl Story {
             Some(_) => format!("on the {}", play.covered),
         }
     }
-}
-
-/// `a, b and c`.
-fn listed(mut words: Vec<String>) -> String {
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
 }

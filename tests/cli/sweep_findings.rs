@@ -17,6 +17,16 @@ fn figures(sandbox: &Sandbox, column: &str, cells: &[(&str, &str)]) -> Vec<f64> 
 }
 
 #[test]
+fn rules_that_set_nothing_or_leave_nothing_to_draw_get_their_notes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("blank.toml", "# nothing yet\n");
+    let ran = sandbox
+        .run("sweep random blocker --vary rules=block,blank.toml --vary hand=7,14 --games 10");
+    assert!(ran.err.contains("blank.toml is empty"), "{}", ran.err);
+    assert!(ran.err.contains("no tiles to draw"), "{}", ran.err);
+}
+
+#[test]
 fn a_stopped_sweep_compares_like_with_like() {
     let sandbox = after("sweep weighted blocker --vary hand=4..6 draw=one,none --games 2000");
     // This leaves it as if it had stopped in its third tournament.

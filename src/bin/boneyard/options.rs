@@ -50,7 +50,7 @@ fn assignment(text: &str) -> Result<(&str, &str)> {
 }
 
 /// A preset's name wins over a file of the same name.
-fn load_rules(name: &str) -> Result<Rules> {
+pub(crate) fn load_rules(name: &str) -> Result<Rules> {
     let path = Path::new(name);
     match Rules::preset(name) {
         Err(_) if name == "-" || name.contains(['.', '/', '\\']) || path.is_file() => {

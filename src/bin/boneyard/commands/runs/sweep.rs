@@ -6,6 +6,7 @@ use boneyard::{ErrorKind, Rules, Sweep, SweepSummary, Tournament};
 use super::field::FieldArgs;
 use super::options::RunArgs;
 use crate::failure::{Exit, Result, bail};
+use crate::options::load_rules;
 use crate::output::{complain, print_csv_file, print_lines, tell, wrote};
 use crate::progress::{Meter, WITH_TIME_LEFT};
 use crate::show::text::{counted, excerpt};
@@ -107,13 +108,18 @@ fn rules_of_first_mix(run: &RunArgs, vary: &[String]) -> Result<Rules> {
     let varied = vary.iter().filter_map(|it| it.split_once('='));
     let (sets, keys): (Vec<_>, Vec<_>) =
         varied.partition(|(key, _)| key.trim().eq_ignore_ascii_case("rules"));
-    let base = match sets.first().and_then(|(_, sets)| sets.split(',').next()) {
+    // Each is loaded for any note about it. A pipe is left for the sweep to read.
+    let load = |name: &str| match Path::new(name).is_file() {
+        true => load_rules(name).ok(),
+        false => Rules::preset(name).ok(),
+    };
+    let sets: Vec<_> =
+        sets.iter().flat_map(|it| it.1.split(',')).map(str::trim).map(load).collect();
+    let base = match sets.first() {
         Some(_) if run.rules.rules.is_some() => {
             bail!("the rules are both set and varied; leave out --rules")
         }
-        Some(first) => Rules::preset(first)
-            .or_else(|_| Rules::from_file(Path::new(".").join(first.trim())))
-            .unwrap_or_default(),
+        Some(first) => first.unwrap_or_default(),
         None => run.rules.base(Rules::default())?,
     };
     let firsts = keys.into_iter().flat_map(|(keys, values)| {
@@ -154,6 +160,7 @@ fn thousands_note(text: &str) -> Option<String> {
 }
 
 fn print(args: &Args, found: &SweepSummary, folder: &Path, began: Instant) -> Result<()> {
+    found.runs().filter_map(|(_, run)| run.rules().deal_note()).for_each(tell);
     if args.run.csv {
         let notes = [scores::sweep_forfeits(found), vec![wrote(folder)]].concat();
         return print_csv_file(&folder.join("sweep.csv"), &notes);
