@@ -109,6 +109,8 @@ class View:
         sizes: Iterable[int] | None = None,
         lacks: dict[Any, Any] | None = None,
         marked: str | Iterable[str] | None = None,
+        passes: int | None = None,
+        first_turn: bool | None = None,
         scores: Iterable[int] | None = None,
         hand_number: int | None = None,
         carried: int | None = None,

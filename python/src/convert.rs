@@ -26,6 +26,7 @@ fn exception(error: &Error) -> PyErr {
             "; give another `out`, or `force=True` to replace it, or for the very same players `resume=True`"
         }
         Some(Remedy::Command(command)) => &format!(":\n{command}"),
+        Some(Remedy::Tell(option)) => &format!(" with `{}`", option.replace('-', "_")),
         _ => "",
     };
     let message = format!("{error}{advice}");

@@ -1,6 +1,6 @@
 //! `View`.
 
-use boneyard::{Encoder, Move, Position, Snapshot, TileSet};
+use boneyard::{Encoder, Move, Position, Snapshot, SnapshotBuilder, TileSet};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -9,7 +9,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyString};
 use crate::convert::{Halves, OrRaise, halves, maybe_whole, size};
 use crate::game::Game;
 use crate::rules::{Rules, to_rules};
-use crate::written::{Written, match_state, numbers};
+use crate::written::{Written, match_state, number, numbers};
 
 const MOST_SAMPLES: usize = 100_000;
 
@@ -112,8 +112,9 @@ impl View {
     /// The same with no history, from the tiles on the `table` and its `ends`, such as [3, 5] or {"train0": 5}. The player is seat 0.
     ///
     /// `sizes` are the other hands in order of play, `lacks` is such as {"next": [3, 4]}, and `marked` lists trains.
+    /// Where the table has two readings, a ValueError names the argument that settles it, such as `passes`.
     #[staticmethod]
-    #[pyo3(signature = (rules, hand, table, ends, *, sizes = None, lacks = None, marked = None, scores = None, hand_number = None, carried = None))]
+    #[pyo3(signature = (rules, hand, table, ends, *, sizes = None, lacks = None, marked = None, passes = None, first_turn = None, scores = None, hand_number = None, carried = None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn from_table(
         rules: &Bound<PyAny>,
@@ -123,12 +124,18 @@ impl View {
         sizes: Option<&Bound<PyAny>>,
         lacks: Option<&Bound<PyDict>>,
         marked: Option<Written>,
+        passes: Option<&Bound<PyAny>>,
+        first_turn: Option<bool>,
         scores: Option<&Bound<PyAny>>,
         hand_number: Option<&Bound<PyAny>>,
         carried: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
         let mut known = Snapshot::builder(to_rules(rules)?, &hand.0, &table.0, &ends.0);
         known = marked.iter().fold(known, |known, marked| known.marked(&marked.0));
+        known = first_turn.into_iter().fold(known, SnapshotBuilder::first_turn);
+        if let Some(passes) = passes {
+            known = known.passes(number("passes", passes)?);
+        }
         if let Some(sizes) = sizes {
             known = known.sizes(&numbers("sizes", sizes)?);
         }

@@ -44,7 +44,7 @@ pub(crate) fn numbers(name: &str, given: &Bound<PyAny>) -> PyResult<Vec<u32>> {
     given.try_iter()?.map(|it| number(name, &it?)).collect()
 }
 
-fn number(name: &str, given: &Bound<PyAny>) -> PyResult<u32> {
+pub(crate) fn number(name: &str, given: &Bound<PyAny>) -> PyResult<u32> {
     let too_large = |_| PyValueError::new_err(format!("`{name}` can't be as large as {given}"));
     whole(name, given)?.try_into().map_err(too_large)
 }

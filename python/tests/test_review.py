@@ -48,6 +48,20 @@ def test_a_view_is_read_from_the_moves_or_from_the_table():
         _ = lying.observation
 
 
+def test_a_table_with_two_readings_names_the_argument_that_settles_it():
+    rules = bd.Rules("block", set=2, hand=3, lead="any", pass_bonus=5)
+    table = (rules, "0-1 1-1", "1-2", [1, 2])
+    with pytest.raises(ValueError, match="yours first, with `scores`"):
+        bd.View.from_table(*table)
+    rules = bd.Rules("block", set=3, hand=3, lead="any", pass_bonus=5)
+    table = (rules, "0-1 1-1", "1-2", [1, 2])
+    with pytest.raises(ValueError, match="with `passes`"):
+        bd.View.from_table(*table, lacks={"next": [1, 2]}, scores=[0, 0])
+    for passes in (0, 1):
+        view = bd.View.from_table(*table, passes=passes, scores=[0, 0])
+        assert view.points_for(view.moves()[0]) == 5 * passes
+
+
 def test_the_chain_is_in_the_order_that_it_is_laid():
     rules = bd.Rules("mexican-train", set=9, hand=4, players=2)
     view = bd.View.from_table(
