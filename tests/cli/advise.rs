@@ -237,8 +237,8 @@ fn passes_after_a_block_leave_the_hand_over() {
 
 #[test]
 fn a_chance_that_is_only_sampled_is_never_shown_as_certain() {
-    // Leading 5-5 scores the ten points that end the match, so every rollout is a win.
-    let advise = "advise --rules all-fives --scores 140,0 --hand '5-5 0-1 0-2 0-3 1-2 1-3 2-4'";
+    // Whatever is led, this side is all but sure to win, though not on the spot.
+    let advise = "advise --rules all-fives --rule target=20000 --scores 19900,0 --hand '5-5 0-1 0-2 0-3 1-2 1-3 2-4'";
     let sandbox = Sandbox::new();
     let out = sandbox.ok(advise);
     assert!(out.contains(">99.9%") && !out.contains("100"), "{out}");

@@ -116,7 +116,7 @@ fn six_love_never_has_points_on_both_sides() {
 #[test]
 fn a_later_hand_of_a_fixed_length_needs_its_number() {
     let advise = "advise --rules mexican-train --rule hand=2 --hand '5-11 9-11' --scores 0,9,9,9";
-    Sandbox::new().refuses(advise, "--scores needs --hand-number");
+    Sandbox::new().refuses(advise, "give its number, from 0, with --hand-number");
     assert!(Sandbox::new().ok(&format!("{advise} --hand-number 1")).contains("[9|11] train1"));
 }
 

@@ -111,9 +111,11 @@ impl Told<'_> {
             }
         }
         // The last to open may be laying a chain, or may have had every turn since on their own train.
-        let could_be_chaining = is_early
-            && self.drawn <= rules.players()
-            && marked.iter().all(|&end| tip_at(end).is_none())
+        let is_from_one_turn = |tip: &Tip| {
+            !marked.contains(&tip.end) && tip.end.owner().is_some_and(|seat| sizes[seat] <= dealt)
+        };
+        let could_be_chaining = self.drawn <= rules.players()
+            && tips.iter().all(is_from_one_turn)
             && tip_at(End::Train0).is_some_and(|tip| self.hand.meets(TileSet::showing(tip.number)));
         let is_plainly_first = waiting > 0 || is_unused(&0);
         match self.is_first_turn {

@@ -133,7 +133,14 @@ impl SnapshotBuilder {
             let first = MatchState { hand_number: Some(0), ..state.clone() };
             starts.extend(first.after_points(rules, in_play));
         }
-        let read = |&start: &Start| self.table_from(start, hand, played).map(Snapshot);
+        // Scores in a match usually mean a free lead, so they do where the table rules out a forced one.
+        let may_be_free = rules.is_match() && state.scores.is_some() && state.carried == 0;
+        let read = |&start: &Start| match self.table_from(start, hand, played) {
+            Err(error) if error.remedy().is_none() && may_be_free => {
+                self.table_from(Start { leader: Some(0), ..start }, hand, played).map(Snapshot)
+            }
+            table => table.map(Snapshot),
+        };
         let snapshot = settle(
             starts,
             read,

@@ -135,7 +135,7 @@ fn compare(real: &View, lists_all: bool) -> bool {
 fn at_every_turn_the_table_gets_what_its_history_does_or_asks() {
     let solved = AtomicU32::new(0);
     let rules = prop_oneof![4 => any_rules(4), 1 => any_rules(12)];
-    proptest!(seeded(1200), |(rules in rules, seed: u64, lists_all: bool)| {
+    proptest!(seeded(6000), |(rules in rules, seed: u64, lists_all: bool)| {
         let (dealer, mut sheet) = (Dealer::new(rules, seed), Scoresheet::default());
         while let Some(start) = sheet.next_hand().filter(|start| start.hand_number < 3) {
             let mut table = Table::new(&rules, &dealer.deal(0, start.hand_number), start);
@@ -147,7 +147,8 @@ fn at_every_turn_the_table_gets_what_its_history_does_or_asks() {
             sheet.enter(table.state(), table.leader());
         }
     });
-    assert!(solved.into_inner() > 2000);
+    let solved = solved.into_inner();
+    assert!(solved > 2000, "{solved}");
 }
 
 #[test]
