@@ -10,13 +10,14 @@ use crate::error::Result;
 use crate::stats::Sprt;
 use crate::threads::Work;
 
-/// Long enough that handing out jobs costs nothing, and short enough that threads finish together.
+/// Long enough that handing out jobs costs nothing, and short enough for progress to show.
 const JOB_TIME: Duration = Duration::from_millis(10);
 
 /// The rest of a run, from its `first` unplayed fixture.
 pub(super) struct Jobs {
     runner: Runner,
     first: u64,
+    threads: u64,
     /// The fixtures that should take about [`JOB_TIME`], going by the latest jobs.
     wanted: AtomicU64,
 }
@@ -51,13 +52,15 @@ impl Work for Jobs {
 
 impl Jobs {
     pub fn new(runner: Runner, first: u64) -> Self {
-        Self { runner, first, wanted: AtomicU64::new(1) }
+        Self { threads: runner.threads.count() as u64, runner, first, wanted: AtomicU64::new(1) }
     }
 
     /// The fixtures of the job that starts at the `first`: whole rounds or part of one, and none past a comparison's next look.
     fn size(&self, first: u64) -> u64 {
         let Runner { plan, arena, .. } = &self.runner;
-        let wanted = self.wanted.load(Relaxed).max(arena.fewest_fixtures_in_a_job());
+        // Jobs shrink towards the end, so that no thread is left with a long one.
+        let share = plan.fixtures().saturating_sub(first) / (2 * self.threads - 1);
+        let wanted = self.wanted.load(Relaxed).min(share).max(arena.fewest_fixtures_in_a_job());
         let most = arena.fixtures_in_a_batch().unwrap_or(wanted.min(self.most_fixtures()));
         let next_look = plan.comparison().map_or(u64::MAX, |_| Sprt::next_look(first));
         let fixtures = most.min(plan.fixtures().min(next_look).saturating_sub(first));
