@@ -14,8 +14,11 @@ pub(crate) fn catch_interrupt() -> Result<Arc<AtomicBool>> {
         signal_hook::flag::register(signal, Arc::clone(&interrupt))?;
     }
     #[cfg(unix)]
-    if !ignores_hangups() {
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupt))?;
+    {
+        // Finding out takes a millisecond, which a short job shouldn't wait for.
+        let interrupt = Arc::clone(&interrupt);
+        let catch = || signal_hook::flag::register(signal_hook::consts::SIGHUP, interrupt);
+        std::thread::Builder::new().spawn(|| (!ignores_hangups()).then(catch))?;
     }
     Ok(interrupt)
 }
