@@ -57,8 +57,8 @@ impl Queue {
     ) -> Result<()> {
         let (places, queue) = sync_channel(JOBS_AHEAD * self.pool.current_num_threads());
         let halt = HaltOnDrop(Arc::default());
-        let halted = Arc::clone(&halt.0);
-        self.pool.spawn(move || share_out(&work, &places, &halted));
+        let shared_halt = Arc::clone(&halt.0);
+        self.pool.spawn(move || share_out(&work, &places, &shared_halt));
         while let Some(result) = self.next_result(&queue, &halt.0)? {
             if !goes_on(result)? {
                 drop(halt);
@@ -71,20 +71,16 @@ impl Queue {
     }
 
     /// `None` after the last, or once the job is stopped.
-    fn next_result<T>(
-        &self,
-        queue: &Receiver<Place<T>>,
-        panicked: &AtomicBool,
-    ) -> Result<Option<T>> {
-        let Some(place) = self.wait_for(queue, panicked)? else { return Ok(None) };
-        self.wait_for(&place, panicked)?.transpose()
+    fn next_result<T>(&self, queue: &Receiver<Place<T>>, halt: &AtomicBool) -> Result<Option<T>> {
+        let Some(place) = self.wait_for(queue, halt)? else { return Ok(None) };
+        self.wait_for(&place, halt)?.transpose()
     }
 
-    /// `None` if the channel closes first, or the job is stopped.
-    fn wait_for<T>(&self, channel: &Receiver<T>, panicked: &AtomicBool) -> Result<Option<T>> {
+    /// `None` if the channel closes first, or the job is stopped. While results are wanted, only a panic sets `halt`.
+    fn wait_for<T>(&self, channel: &Receiver<T>, halt: &AtomicBool) -> Result<Option<T>> {
         while !self.stop.load(Relaxed) {
             match channel.recv_timeout(LOOK_EVERY) {
-                _ if panicked.load(Relaxed) => bail!(Player, "a strategy panicked"),
+                _ if halt.load(Relaxed) => bail!(Player, "a strategy panicked"),
                 Err(RecvTimeoutError::Timeout) => {}
                 received => return Ok(received.ok()),
             }
@@ -104,7 +100,8 @@ fn share_out<W: Work>(work: &W, places: &SyncSender<Place<W::Output>>, halt: &At
             || unless_it_panics(halt, || work.worker(halt)),
             |worker, (job, delivery)| {
                 let result = unless_it_panics(halt, || Some(worker.as_mut()?(job)))??;
-                (result.is_ok() & delivery.send(result).is_ok()).then_some(())
+                let has_failed = result.is_err();
+                delivery.send(result).ok().filter(|()| !has_failed)
             },
         )
     };
