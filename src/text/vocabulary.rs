@@ -24,6 +24,10 @@ pub(crate) enum Meaning {
     And,
     /// Before the next move.
     Then,
+    /// After the count of a draw.
+    Tiles,
+    /// Between a name and its verb, as in `Ana se pasa`.
+    Reflexive,
     /// Nothing that the game needs.
     Filler,
     /// The same, but only after the last move.
@@ -51,7 +55,9 @@ const WORDS: &[(Meaning, &[&str])] = &[
     (Meaning::And, &["and", "y", "e"]),
     (Meaning::Then, &["then"]),
     (Meaning::Filler, &["end", "point", "points", "side", "the", "to"]),
-    (Meaning::Filler, &["con", "el", "la", "pela", "por", "se"]),
+    (Meaning::Filler, &["a", "con", "el", "la", "pela", "por"]),
+    (Meaning::Tiles, &["tile", "tiles"]),
+    (Meaning::Reflexive, &["se"]),
     (Meaning::Ending, &["goes", "went", "out", "blocked", "domino"]),
     (Meaning::Ending, &["dominó", "capicu", "capicú", "tranque"]),
 ];

@@ -134,11 +134,12 @@ pub(crate) fn split_number(text: &str) -> Option<(u8, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
-/// As in `double 6` or `doble-6`.
+/// As in `double 6`, `doble-6` or `double 6-6`.
 fn split_double(text: &str) -> Option<(Domino, &str)> {
     let rest = past_word(text, Meaning::Double)?;
     let (number, rest) = split_number(rest.strip_prefix('-').unwrap_or(rest))?;
-    Some((Domino::new(number, number), rest))
+    let again = past_separator(rest).and_then(split_number).filter(|it| it.0 == number);
+    Some((Domino::new(number, number), again.map_or(rest, |it| it.1)))
 }
 
 /// Unicode has the 49 faces from 0/0 to 6/6 twice: lying down, then standing up.

@@ -12,6 +12,7 @@ pub(crate) use trains::Trains;
 
 use self::two_ends::TwoEnds;
 use super::{End, Move};
+use crate::rules::{Rules, Shape};
 use crate::tile::{Tile, TileSet};
 
 /// All that the rules need to know of the tiles on the table.
@@ -48,6 +49,16 @@ macro_rules! in_either_shape {
             }
         }
     )*};
+}
+
+impl Rules {
+    /// Every end that a table can have.
+    pub(crate) fn ends(&self) -> &'static [End] {
+        match self.layout {
+            Shape::Line => &End::ALL[..if self.spinner { 4 } else { 2 }],
+            Shape::Trains => &End::ALL[End::Mexican as usize..][..=self.players()],
+        }
+    }
 }
 
 impl Layout {

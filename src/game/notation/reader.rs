@@ -170,7 +170,8 @@ impl<'a> Reader<'a> {
         let (word, after) = split_word(self.rest);
         let after = match Meaning::of(word) {
             Some(Meaning::On) if split_covered(after).is_some() => None,
-            Some(Meaning::On | Meaning::And | Meaning::Then | Meaning::Filler) => Some(after),
+            Some(Meaning::On | Meaning::And | Meaning::Then) => Some(after),
+            Some(Meaning::Filler | Meaning::Reflexive) => Some(after),
             Some(Meaning::Ending) if !after.contains(char::is_numeric) => Some(after),
             Some(Meaning::Scores) => past_number(after),
             None if word.is_empty() && after.starts_with('+') && has_bar => {
@@ -226,13 +227,12 @@ impl<'a> Reader<'a> {
             return Ok((uncounted, after));
         };
         let counted = Token::Counted(count.into());
-        let (word, past_noun) = split_word(past_count);
-        let has_noun = matches!(word.to_lowercase().as_str(), "tile" | "tiles");
+        let past_noun = past_word(past_count, Meaning::Tiles).filter(|_| count > 0);
         let is_count = (1..=self.rules.boneyard_size()).contains(&count.into())
             && !after.trim_start().starts_with('0')
             && self.has_only_whole_tiles(past_count);
         match (is_count, self.has_only_whole_tiles(after)) {
-            _ if count > 0 && has_noun => Ok((counted, past_noun)),
+            _ if past_noun.is_some() => Ok((counted, past_noun.unwrap_or(past_count))),
             (true, false) => Ok((counted, past_count)),
             (false, true) => Ok((uncounted, after)),
             (true, true) => bail!(
@@ -267,8 +267,7 @@ impl<'a> Reader<'a> {
 
 /// The number after `on` or `on the`, and the rest.
 fn split_covered(text: &str) -> Option<(u8, &str)> {
-    let (word, after) = split_word(text);
-    split_number(if word.eq_ignore_ascii_case("the") { after } else { text })
+    split_number(past_word(text, Meaning::Filler).unwrap_or(text))
 }
 
 fn not_a_move(text: &str) -> Error {

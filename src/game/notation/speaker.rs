@@ -3,7 +3,7 @@
 use crate::error::{Result, bail};
 use crate::game::End;
 use crate::rules::Rules;
-use crate::text::vocabulary::{Meaning, split_word};
+use crate::text::vocabulary::{Meaning, past_word, split_word};
 use crate::tile::{leading_tile, split_number};
 
 /// The names that Boneyard gives to players.
@@ -27,7 +27,10 @@ pub(super) fn is_own_name(word: &str) -> bool {
     OWN_NAMES.contains(&word.to_lowercase().as_str())
 }
 
-/// The name that `text` starts with, and the rest. It needs a colon, a verb or a capital.
+/// The name that `text` starts with, and the rest.
+///
+/// It is the fewest words that stand before a colon, or with capitals before a verb. Failing that,
+/// one word will do if it has a verb or a capital.
 pub(super) fn split_name<'a>(
     text: &'a str,
     so_far: SoFar,
@@ -50,14 +53,14 @@ pub(super) fn split_name<'a>(
     Ok(Some((name.to_owned(), after)))
 }
 
-/// One word of a name, which may be initials such as `J.P.`, and the rest.
+/// One word of a name, which may be such as `J.P.` or `Mrs.`, and the rest.
 fn split_name_word(text: &str) -> Option<(&str, &str)> {
-    let mut letters = 0;
-    let is_past = |&(_, c): &(usize, char)| {
-        let ends_an_initial = c == '.' && (1..=2).contains(&letters);
-        letters = if c.is_alphabetic() { letters + 1 } else { 3 * usize::from(c != '.') };
-        is_past_name(c) && !ends_an_initial
+    let is_abbreviation = |word: &str| {
+        let letters = word.rsplit('.').next().unwrap_or(word);
+        (1..=3).contains(&letters.chars().count()) && letters.chars().all(char::is_alphabetic)
     };
+    let is_past =
+        |&(at, c): &(usize, char)| is_past_name(c) && !(c == '.' && is_abbreviation(&text[..at]));
     let (end, _) = text.char_indices().take(LONGEST_NAME + 1).find(is_past)?;
     (end > 0).then(|| text.split_at(end))
 }
@@ -109,14 +112,18 @@ fn split_one_word(text: &str, so_far: SoFar) -> Option<(&str, &str)> {
     let mut chars = text.char_indices().take(LONGEST_NAME + 1);
     let (name, after) = text.split_at(chars.find(|&(_, c)| is_past_name(c))?.0);
     let (verb, starts_move) = (verb_of(after), !matches!(so_far, SoFar::Tokens { .. }));
+    // `A`, `E` and `Y` are initials more often than they are words.
+    let is_initial = letters.len() == 1 && has_capital(letters);
     let is_name = match Meaning::of(letters) {
         _ if letters.is_empty() => false,
         // `D plays 6-3` has a name, but `L6:3` and `6-3 L plays` have ends.
         _ if letters.parse::<End>().is_ok() => {
             past_letters.len() == after.len() && starts_move && verb.is_some()
         }
-        // `E` and `Y` are initials more often than they are `and`.
-        Some(meaning) if meaning != Meaning::Ending && !["E", "Y"].contains(&letters) => false,
+        Some(Meaning::Filler) if !is_initial => {
+            verb.is_some() && (starts_move || has_capital(name))
+        }
+        Some(meaning) if meaning != Meaning::Ending && !is_initial => false,
         _ => {
             let is_marked = verb == Some(Meaning::Play)
                 || after.trim_start_matches([' ', '\t']).starts_with(':');
@@ -152,11 +159,10 @@ fn check_one_word(name: &str, after: &str, rules: &Rules) -> Result<()> {
 
 /// What `text` starts with, if that reads as a sentence after a name, as `plays` and `se pasa` do.
 fn verb_of(text: &str) -> Option<Meaning> {
-    let (word, after) = split_word(text);
-    let verb = if word.eq_ignore_ascii_case("se") { split_word(after).0 } else { word };
+    let (word, after) = split_word(past_word(text, Meaning::Reflexive).unwrap_or(text));
     // In `Nancy Drew: 6-5`, the name goes on.
     let is_surname = word == "Drew" && (after.starts_with(':') || is_verb(after));
-    Meaning::of(verb)
+    Meaning::of(word)
         .filter(|it| matches!(it, Meaning::Play | Meaning::Passes | Meaning::Draws) && !is_surname)
 }
 

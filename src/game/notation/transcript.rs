@@ -47,7 +47,29 @@ impl Transcript {
         list.add_names(&last.names);
         let is_at_end = last.add_moves(false, &mut list.moves).is_ok() && reader.is_at_end;
         read.map_err(|error| at(error, list.moves.len() + usize::from(!is_at_end)))?;
-        Ok(list)
+        match list.end_taken_for_a_name(rules) {
+            Some((before, name)) => Err(at(
+                Error::input(format_args!(
+                    "`{name}` could be an end or a name; write this tile's end after it"
+                )),
+                before + 1,
+            )),
+            None => Ok(list),
+        }
+    }
+
+    /// A name such as `Left:` before a tile with no end, where other tiles have one, and the moves before it.
+    ///
+    /// Were it meant as the end, a tile might go on the wrong one of two equal numbers, and those others with it.
+    fn end_taken_for_a_name(&self, rules: &Rules) -> Option<(usize, &str)> {
+        self.moves.iter().find(|it| matches!(it, Written::Play(_, Some(Spot::End(_)))))?;
+        self.names.iter().find_map(|(before, name)| match (name, self.moves.get(*before)) {
+            (Name::Word(word), Some(Written::Play(_, None))) if *before > 0 => word
+                .parse()
+                .is_ok_and(|end| rules.ends().contains(&end))
+                .then_some((*before, &**word)),
+            _ => None,
+        })
     }
 
     /// Reads just one more move.
