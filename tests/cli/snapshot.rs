@@ -143,6 +143,14 @@ fn points_that_were_scored_in_this_hand_count() {
     assert_ne!(ahead, behind);
     sandbox.refuses(&format!("{advise} {table} --scores 500,0"), "can't have scored 500 points");
 
+    let lead = |tile: u8| {
+        format!(
+            "advise --rules all-fives --hand 0-1,0-2,0-3,1-2,1-3,2-3,0-4 --sizes 6 --table {tile}-{tile} --ends {tile},{tile}"
+        )
+    };
+    sandbox.ok(&lead(4));
+    sandbox.refuses(&lead(5), "with --scores");
+
     let table = "--hand 0-3,0-5,1-5,2-5,2-6,5-5 --table 1-1,1-2,1-3 --ends 3,2 --sizes 5";
     for rules in [
         "--rule early-bonus=100 --scores 0,5 --hand-number 0",

@@ -24,7 +24,8 @@ impl Rules {
     pub(crate) fn most_points_in_play(&self, tiles: TileSet) -> u32 {
         let lighter = tiles.len().saturating_sub(if self.spinner { 4 } else { 2 });
         let total: u32 = tiles.iter().skip(lighter).map(|tile| tile.weight()).sum();
-        let for_the_ends = (0..=total).map(|it| self.points_for_ends(it)).max().unwrap_or(0);
+        let least = if tiles.len() == 1 { total } else { 0 };
+        let for_the_ends = (least..=total).map(|it| self.points_for_ends(it)).max().unwrap_or(0);
         let for_the_lead = 2 * u32::from(self.opening_bonus) * u32::from(!tiles.is_empty());
         tiles.len() as u32 * (for_the_ends + u32::from(self.pass_bonus)) + for_the_lead
     }

@@ -150,7 +150,8 @@ impl SnapshotBuilder {
                 question("hand-number", format_args!("{why}; give 0 if it is, or else 1 or more,"))
             },
         )?;
-        if state.scores.is_none() && in_play > 0 && !rules.is_match() {
+        // A bonus is rare, so in a match with no other points in play, no scores means none.
+        if state.scores.is_none() && in_play > 0 && (rules.counts_ends() || !rules.is_match()) {
             let why = "the points so far count towards winning; give them, yours first,";
             return Err(question("scores", why));
         }

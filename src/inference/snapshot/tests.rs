@@ -230,7 +230,7 @@ fn a_double_counts_where_it_is_named_or_can_lie_nowhere_else() {
         );
         builder
             .sizes(&[7])
-            .in_match(&MatchState { hand_number: Some(1), ..MatchState::default() })
+            .in_match(&MatchState { scores: Some(vec![0, 0]), hand_number: Some(1), carried: 0 })
             .build()
             .map(|it| it.view().end_total().unwrap())
     };
