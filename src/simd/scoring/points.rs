@@ -6,8 +6,9 @@ use super::bonus::bonus_for;
 use crate::game::fives_and_threes;
 use crate::rules::Rules;
 use crate::simd::SEATS;
-use crate::simd::block::Columns;
-use crate::simd::lanes::column::{Column, Mask, Words, fifth, only_if, splat, third};
+use crate::simd::block::{Columns, Games};
+use crate::simd::lanes::column::{Column, Mask, Words, fifth, only_if, splat, starts, third};
+use crate::simd::layout::line::LaneLine;
 use crate::simd::tile::bits::TileBits;
 use crate::simd::tile::set::LaneTiles;
 use crate::simd::view::{LaneView, Placement};
@@ -63,6 +64,33 @@ pub(crate) fn add_points<S: Simd>(
     let score = before + awarded::<S>(rules, before, points);
     scores.set(at, score);
     score.simd_ge(rules.target().unwrap_or(u32::MAX))
+}
+
+impl Games {
+    /// Pays the leader where the seat after it, having drawn what it may, is about to pass.
+    #[inline(always)]
+    pub(in crate::simd) fn pay_opening_bonus<S: Simd, const WORDS: usize, const ENDS: usize>(
+        &mut self,
+        simd: S,
+    ) {
+        let (rules, games) = (self.rules, &mut self.columns);
+        for at in starts(simd, self.count) {
+            let line = LaneLine::<S, ENDS>::load(simd, &games.ends, at);
+            let open = line.open::<WORDS>(&self.suits);
+            let mut held = LaneTiles::empty(simd);
+            for hand in &games.hands[..rules.players()] {
+                held = held | LaneTiles::load(simd, hand, at);
+            }
+            // A lead that blocks the hand ends it before anyone can pass.
+            let goes_on = if rules.drawable() > 0 { !open.is_empty() } else { held.meets(open) };
+            let passes = goes_on & !LaneTiles::load(simd, &games.hands[1], at).meets(open);
+            let bonus = splat(simd, rules.opening_bonus.into());
+            let bonus = line.number(0).simd_eq(line.number(1)).select(bonus, bonus + bonus);
+            let has_won =
+                add_points::<S>(&rules, &mut games.scores[0], at, only_if(simd, passes, bonus));
+            line.store(&mut games.ends, at, has_won);
+        }
+    }
 }
 
 impl<S: Simd, const WORDS: usize, const ENDS: usize> LaneView<'_, S, WORDS, ENDS> {
