@@ -34,6 +34,8 @@ pub(crate) use block::Block;
 pub(crate) use deal::Deals;
 pub(crate) use lanes::column::{BLOCK, Words};
 pub(crate) use lanes::dispatch::levels;
+#[cfg(test)]
+pub(crate) use lanes::dispatch::levels_to_test;
 pub(crate) use load::Entry;
 pub(crate) use moves::LaneMoves;
 pub(crate) use policy::{LanePlayer, LanePolicy};

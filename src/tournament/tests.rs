@@ -56,7 +56,7 @@ fn vector_strategies() -> Vec<String> {
 /// Holds each vector level to the scalar engine: game by game, and in the tallies made without logs.
 fn assert_engines_agree(plan: &Plan, entrants: &[PlayerFactory]) {
     let expected = play_plan(plan, entrants, by_the_book());
-    for (name, level) in simd::levels() {
+    for (name, level) in simd::levels_to_test() {
         let what = format!(
             "{}, {} games, unpaired: {}, {name}",
             plan.rules.title(),
@@ -136,7 +136,7 @@ fn whole_blocks_and_a_remainder_play_the_scalar_engines_games() {
             Engine::new(&runner.unwrap().arena, &false.into()).run(&job).unwrap().tallies
         };
         let expected = tallies(Kernel::Scalar(""));
-        for (name, level) in simd::levels() {
+        for (name, level) in simd::levels_to_test() {
             assert!(tallies(Kernel::Vector(name, level)) == expected, "{text}, {name}");
         }
     }
@@ -367,7 +367,7 @@ proptest! {
         };
         let expected = courses(Kernel::Scalar(""));
         assert!(expected.choices >= expected.tiles && expected.tiles > 0);
-        for (name, level) in simd::levels() {
+        for (name, level) in simd::levels_to_test() {
             assert_eq!(courses(Kernel::Vector(name, level)), expected, "{name}");
         }
     }

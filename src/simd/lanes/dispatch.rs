@@ -18,6 +18,23 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
     levels.iter().flatten().copied().collect()
 }
 
+/// The same for a test, which says that it is skipped if there are none.
+#[cfg(test)]
+pub(crate) fn levels_to_test() -> Vec<(&'static str, Level)> {
+    use std::io::Write;
+    thread_local!(static IS_SAID: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    if levels().is_empty() && !IS_SAID.replace(true) {
+        let test = std::thread::current();
+        // Unlike `eprintln!`, this gets past the test harness.
+        let _ = writeln!(
+            std::io::stderr(),
+            "skipped {}: this CPU has no vector level",
+            test.name().unwrap_or("a test")
+        );
+    }
+    levels()
+}
+
 /// Runs `$body` compiled for one of the [`levels`], with the `WORDS` and the `ENDS` that `$rules` need.
 macro_rules! dispatch {
     ($level:expr, $rules:expr, |$simd:ident, $words:ident, $ends:ident| $body:expr) => {

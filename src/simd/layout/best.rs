@@ -149,7 +149,7 @@ mod tests {
     use crate::game::testing::rules;
     use crate::simd::lanes::column::starts;
     use crate::simd::lanes::dispatch::dispatch;
-    use crate::simd::{BLOCK, Block, Deals, levels};
+    use crate::simd::{BLOCK, Block, Deals, levels_to_test};
 
     fn check<S: Simd, const WORDS: usize, const ENDS: usize>(view: LaneView<S, WORDS, ENDS>) {
         let score = |play: Placement<S, WORDS>| {
@@ -166,7 +166,7 @@ mod tests {
     /// A CPU takes only one of them in most games, and they have to agree.
     #[test]
     fn both_ways_find_the_same_move() {
-        for (_, level) in levels() {
+        for (_, level) in levels_to_test() {
             for rules in ["classic", "cuban", "all-fives", "all-fives set=8"].map(rules) {
                 let (mut deals, mut block) = (Deals::new(level, rules), Block::new(level, rules));
                 deals.deal((0..BLOCK as u64).map(|game| SeedSequence::new(game, "test")));
