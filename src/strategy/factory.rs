@@ -41,10 +41,10 @@ impl PlayerFactory {
         Self::seating::<false, _>(new_strategy)
     }
 
-    fn seating<const IS_SMALL: bool, S: Strategy + 'static>(
+    fn seating<const IS_TRUSTED: bool, S: Strategy + 'static>(
         new: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        let fair = move || Fair::<_, IS_SMALL> { strategy: new(), level: Level::new() };
+        let fair = move || Fair::<_, IS_TRUSTED> { strategy: new(), level: Level::new() };
         Self::new(Spec::default(), move || Box::new(fair()))
     }
 

@@ -13,7 +13,7 @@ use crate::game::{Move, Table};
 use crate::rules::Rules;
 use crate::tile::TileSet;
 
-/// The engine's own door to a seat, for `oracle` and bots. Unlike a [`Strategy`], it may fail, and it is trusted with the whole table.
+/// Whatever sits in a seat. Unlike a [`Strategy`] it may fail, as a bot can, and it gets the whole table, which `oracle` needs.
 pub(crate) trait SeatedPlayer: Send {
     /// A legal move for the seat to move, which has at least two.
     fn decide(&mut self, table: &Table, player_seed: PlayerSeed) -> Result<Move, Fault>;
@@ -76,13 +76,13 @@ impl fmt::Display for Fault {
 
 /// Any [`Strategy`] in a seat, shown only that seat's view.
 ///
-/// One that `IS_SMALL` picks among the listed moves in a few steps, so it is worth compiling twice and needs no checking.
-pub(super) struct Fair<S, const IS_SMALL: bool> {
+/// One that `IS_TRUSTED` only ever picks a listed move, so its moves aren't checked. It is also inlined wherever it is asked, so it should be short.
+pub(super) struct Fair<S, const IS_TRUSTED: bool> {
     pub strategy: S,
     pub level: Level,
 }
 
-impl<S: Strategy, const IS_SMALL: bool> SeatedPlayer for Fair<S, IS_SMALL> {
+impl<S: Strategy, const IS_TRUSTED: bool> SeatedPlayer for Fair<S, IS_TRUSTED> {
     fn decide_with_each(
         &mut self,
         table: &mut Table,
@@ -99,7 +99,7 @@ impl<S: Strategy, const IS_SMALL: bool> SeatedPlayer for Fair<S, IS_SMALL> {
                     // A hand that has to pass is asked about some other, so that there is no branch to guess.
                     table
                         .suppose(seat, select_unpredictable(hand.meets(open), hand, one_that_fits));
-                    let play = match IS_SMALL {
+                    let play = match IS_TRUSTED {
                         true => Some(self.strategy.choose(&table.view(seed))),
                         false => self.decide(table, seed).ok(),
                     };
@@ -116,7 +116,7 @@ impl<S: Strategy, const IS_SMALL: bool> SeatedPlayer for Fair<S, IS_SMALL> {
             #[inline(always)]
             || self.strategy.choose(&table.view(player_seed)),
         );
-        if IS_SMALL || table.state().allows(play) {
+        if IS_TRUSTED || table.state().allows(play) {
             Ok(play)
         } else {
             Err(Fault::illegal(format_args!("move {play}")))

@@ -4,10 +4,10 @@ use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Sub, SubAssign};
 
 /// Only this crate's engines have these types, so that the traits can grow.
 pub trait Sealed {
-    /// Itself, for a branch that is seldom taken, so that no work for that branch is done in advance.
+    /// Itself, hidden from the optimiser, which then can't hoist a rare branch's work out of that branch.
     #[doc(hidden)]
     #[inline(always)]
-    fn seldom_read(&self) -> &Self {
+    fn black_box(&self) -> &Self {
         self
     }
 }

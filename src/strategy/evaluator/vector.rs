@@ -98,7 +98,7 @@ pub(in crate::strategy) struct LaneCandidate<'a, S: Simd, const WORDS: usize, co
 
 impl<S: Simd, const WORDS: usize, const ENDS: usize> Sealed for LaneCandidate<'_, S, WORDS, ENDS> {
     // The compiler would lift all that doesn't depend on the move out of the loop over moves, wanted or not.
-    inlined! { fn seldom_read(&self) -> &Self { std::hint::black_box(self) } }
+    inlined! { fn black_box(&self) -> &Self { std::hint::black_box(self) } }
 }
 
 impl<S: Simd, const WORDS: usize, const ENDS: usize> Candidate

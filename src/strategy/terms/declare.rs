@@ -59,7 +59,7 @@ macro_rules! terms {
             let mut sum = $play.number(0.0);
             $(if used & 1 << Term::$feature as u32 != 0 {
                 #[allow(unused_variables, reason = "some terms need only what is shared")]
-                let $play = if Term::$feature.is_common() { $play } else { $play.seldom_read() };
+                let $play = if Term::$feature.is_common() { $play } else { $play.black_box() };
                 sum += $value * weights[Term::$feature as usize];
             })*
             sum
