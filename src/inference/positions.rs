@@ -53,31 +53,9 @@ impl Position {
         Self::from_history_in(rules, &state, hand, moves)
     }
 
-    /// The same as [`from_history`](Self::from_history), for the hand of a game that has this `number`, from 0.
-    ///
-    /// That fixes the engine, and how many hands are left. With trains, seats count from whoever led
-    /// the first hand, or under `next-lead` winner from whoever led this one.
-    ///
-    /// ```
-    /// # use boneyard::{Domino, Position, Rules};
-    /// let rules = Rules::preset("mexican-train")?.with([("hand", "2")])?;
-    /// let position = Position::from_history_of_hand(rules, 4, "0-1 2-8", "", Some(&[9, 20, 31, 5]))?;
-    /// assert_eq!(position.view(0)?.engine(), Some(Domino::new(8, 8)));
-    /// # Ok::<(), boneyard::Error>(())
-    /// ```
-    pub fn from_history_of_hand(
-        rules: Rules,
-        number: u32,
-        hand: &str,
-        moves: &str,
-        scores: Option<&[u32]>,
-    ) -> Result<Self, Error> {
-        let state =
-            MatchState { scores: scores.map(Vec::from), hand_number: Some(number), carried: 0 };
-        Self::from_history_in(rules, &state, hand, moves)
-    }
-
     /// The same, for any `state` of a match.
+    ///
+    /// With trains, seats count from whoever led the first hand, or under `next-lead` winner from whoever led this one.
     pub fn from_history_in(
         rules: Rules,
         state: &MatchState,
