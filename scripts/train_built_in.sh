@@ -1,12 +1,15 @@
 #!/bin/sh
-# Remakes the built-in networks, or just those of the presets that are named. All take about 100 minutes of CPU time.
+# Trains the built-in networks again, into target/built-in, or just those of the presets that are named.
+# All take about 100 minutes of CPU time.
 set -eu
 cd "$(dirname "$0")/.."
 if [ -z "${BONEYARD:-}" ]; then
     cargo build --release
     BONEYARD=$PWD/target/release/boneyard
 fi
-cd src/strategy/learned/built_in
+mkdir -p target/built-in
+cp -n src/strategy/frozen/networks/*.safetensors target/built-in || true
+cd target/built-in
 
 # A preset, its games, and any network that it goes on from.
 while read -r preset games from; do

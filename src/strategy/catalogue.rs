@@ -59,8 +59,7 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
     built_in!("longest-train", "plans its own train, and sheds its other tiles elsewhere", PlayerFactory::fair(|| simple::longest_train::LongestTrain).quick()),
     BuiltIn { name: "weighted", summary: "the best weighted sum of named features", budgets: &[], build: weighted::build },
     BuiltIn { name: learned::NAME, summary: "the move that a small neural network rates highest", budgets: &[], build: learned::build },
-    // A test holds these two to their games, so new built-in weights or networks must leave them the old ones.
-    built_in!("weighted-1", "weighted, frozen for ever, for scores that are cited", [], |[]: [u32; 0], rules| Weights::built_in(rules).factory()),
+    built_in!("weighted-1", "weighted, frozen for ever, for scores that are cited", [], |[]: [u32; 0], rules| Weights::frozen(rules).factory()),
     BuiltIn { name: "learned-1", summary: "learned, frozen for ever, for scores that are cited", budgets: &[], build: learned::build_frozen },
     built_in!("monte-carlo", "plays each move out on guesses at the hidden tiles", monte_carlo::BUDGETS, monte_carlo::factory),
     built_in!("pimc", "solves guesses at the hidden tiles exactly", pimc::BUDGETS, pimc::factory),

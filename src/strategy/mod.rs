@@ -5,6 +5,7 @@ mod catalogue;
 mod chain;
 mod evaluator;
 mod factory;
+mod frozen;
 pub(crate) mod learned;
 mod naming;
 mod options;

@@ -116,9 +116,11 @@ impl Spec {
         }
     }
 
-    /// What it came to, however it was typed.
+    /// What it came to, however it was typed. A weight of 0 is the same as none.
     pub fn settled(&self) -> Self {
+        let is_set = |(_, value): &(_, Value)| *value != 0.0;
         Self {
+            options: self.options.clone().into_iter().filter(is_set).collect(),
             stands_for: None,
             members: self.members.iter().map(Self::settled).collect(),
             ..self.clone()

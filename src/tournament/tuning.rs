@@ -123,14 +123,7 @@ fn draw_candidates(
     rng: &mut impl Rng,
 ) -> Vec<Weights> {
     let pair = |_| {
-        let offsets: [f32; FEATURES.len()] = std::array::from_fn(|feature| {
-            let is_always_drawn = FEATURES[feature].tuning.is_some_and(|it| it.is_always_drawn);
-            if is_always_drawn || spread[feature] > 0.0 {
-                spread[feature] * about_normal(rng)
-            } else {
-                0.0
-            }
-        });
+        let offsets = spread.map(|it| if it > 0.0 { it * about_normal(rng) } else { 0.0 });
         [-1.0, 1.0].map(|sign| {
             Weights(std::array::from_fn(|feature| centre.0[feature] + sign * offsets[feature]))
         })

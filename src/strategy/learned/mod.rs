@@ -1,7 +1,6 @@
 //! `learned`: a small neural network that rates the position after each move, with no search.
 
 mod afterstate;
-mod built_in;
 mod file;
 mod history;
 mod inputs;
@@ -19,10 +18,10 @@ pub(crate) use network::{Network, Rating, best, logistic};
 pub(crate) use parameters::{BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
 
 use super::options::Options;
-use super::{PlayerFactory, Strategy};
-use crate::error::{Result, bail};
+use super::{PlayerFactory, Strategy, frozen};
+use crate::error::{Remedy, Result, bail};
 use crate::game::{Move, View};
-use crate::rules::Rules;
+use crate::rules::{Rules, Shape};
 use crate::text::look_up;
 
 pub(crate) const NAME: &str = "learned";
@@ -42,6 +41,13 @@ impl Strategy for Learned {
 }
 
 impl Network {
+    /// The built-in one that was trained by these very `rules`.
+    pub fn trained_by(rules: &Rules) -> Option<Self> {
+        let (_, bytes) = frozen::network(rules).filter(|(preset, _)| preset == rules)?;
+        let file = NetworkFile::read(bytes).expect("the built-in networks are sound");
+        Some(Self::new(&file.parameters, rules))
+    }
+
     pub fn factory(self) -> PlayerFactory {
         let network = Arc::new(self);
         PlayerFactory::fair(move || Learned { network: Arc::clone(&network), rated: Vec::new() })
@@ -51,7 +57,7 @@ impl Network {
 
 /// Fails for rules that no network can play by.
 pub(crate) fn check_rules(rules: &Rules) -> Result<()> {
-    if rules.has_trains() {
+    if rules.layout != Shape::Line {
         bail!("a network plays only on one line, so it can't play or learn Mexican Train");
     }
     Ok(())
@@ -78,17 +84,26 @@ pub(super) fn build(options: &mut Options) -> Result<PlayerFactory> {
     let rules = options.rules;
     check_rules(rules)?;
     options.typed.iter().try_for_each(|(key, _)| look_up("option", key, [("file", ())]))?;
-    let factory = match options.typed[..] {
-        [] => from_bytes(built_in::suited_to(rules)?.into(), rules)?,
-        [(_, path), ..] => from_bytes((options.read_file)(path, MOST_MIB)?, rules)
-            .map_err(|error| error.at(path))?,
-    };
+    let [(_, path), ..] = options.typed[..] else { return build_frozen(options) };
+    let bytes = (options.read_file)(path, MOST_MIB)?;
+    let factory = from_bytes(bytes, rules).map_err(|error| error.at(path))?;
     options.resolved = factory.spec.options.clone();
     Ok(factory)
 }
 
 /// `learned-1`, which takes no options.
 pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
+    let rules = options.rules;
     options.budgets(&[])?;
-    build(options)
+    check_rules(rules)?;
+    let Some((_, bytes)) = frozen::network(rules) else {
+        bail!(
+            try Remedy::Command(format!("boneyard train {} --out mine.safetensors", rules.as_options().join(" "))),
+            "no built-in network suits {}; train one, and enter it as learned:file=mine.safetensors",
+            rules.title()
+        )
+    };
+    let factory = from_bytes(bytes.into(), rules)?;
+    options.resolved = factory.spec.options.clone();
+    Ok(factory)
 }

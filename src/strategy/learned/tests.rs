@@ -64,7 +64,7 @@ proptest! {
             let parameters = random_parameters(&rules, seed);
             let (network, inputs) = (Network::new(&parameters, &rules), &inputs_of(&table)[0]);
             let baseline = dispatch!(Level::baseline(), simd => network.rate(simd, inputs));
-            for (name, level) in crate::simd::levels() {
+            for (name, level) in crate::simd::levels_to_test() {
                 prop_assert_eq!(dispatch!(level, simd => simd.vectorize(|| network.rate(simd, inputs))), baseline, "{}", name);
             }
             prop_assert!((baseline.chance() - plain_chance(&parameters, inputs)).abs() < 0.003);
@@ -136,7 +136,7 @@ fn a_file_keeps_each_weight_to_within_half_a_step() {
 #[test]
 fn every_line_preset_has_a_network_and_they_are_small() {
     let presets = Rules::presets().map(|(name, _)| rules(name)).filter(|it| !it.has_trains());
-    let mut networks: Vec<_> = presets.map(|it| built_in::suited_to(&it).unwrap()).collect();
+    let mut networks: Vec<_> = presets.map(|it| frozen::network(&it).unwrap().1).collect();
     networks.sort();
     networks.dedup();
     assert!(networks.iter().map(|it| it.len()).sum::<usize>() < 3_000_000);

@@ -35,7 +35,7 @@ pub fn lone_double<T: Tiles>(hand: T, suit: T) -> T::Number {
 
 /// From -1 to 1, how much lighter its side is likely to be when play stops, in the hands that are then compared.
 #[inline(always)]
-pub fn pip_lead<C: Candidate>(play: &C) -> C::Number {
+pub fn lead_at_a_block<C: Candidate>(play: &C) -> C::Number {
     let mean_pips = play.unseen().pips() / play.unseen().count();
     let mut their_extra_tiles = play.hand_size(Next) + play.drawable();
     if play.rules().teams && play.rules().blocked != Blocked::BlockerOrNext {

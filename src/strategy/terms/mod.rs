@@ -36,8 +36,6 @@ pub(crate) struct Tuning {
     pub step: f32,
     /// Whether the feature can differ between moves under some rules.
     pub applies: fn(&Rules) -> bool,
-    /// Whether tuning draws a random number for it even where it doesn't apply, and `run.json` lists it even at 0.
-    pub is_always_drawn: bool,
 }
 
 impl Term {

@@ -11,15 +11,10 @@ const fn tuned(step: f32) -> Option<Tuning> {
 }
 
 const fn tuned_if(step: f32, applies: fn(&Rules) -> bool) -> Option<Tuning> {
-    Some(Tuning { step, applies, is_always_drawn: true })
+    Some(Tuning { step, applies })
 }
 
-/// For a feature that no rules of format version 1 have a use for, so that their seeds still tune alike.
-const fn tuned_only_if(step: f32, applies: fn(&Rules) -> bool) -> Option<Tuning> {
-    Some(Tuning { step, applies, is_always_drawn: false })
-}
-
-/// A seed's tuning draws a number for each tuned feature, so one more would change what the seed gives.
+/// For a term that is mainly for priority lists.
 const UNTUNED: Option<Tuning> = None;
 
 terms! {
@@ -108,10 +103,10 @@ terms! {
             => (covered & play.opened_by(Own)).any();
         Lock "lock", number, tuned(2.0),
             "If no tile fits afterwards, how much lighter your side is likely to be, from -1 to 1. Else 0."
-            => ((unseen | rest) & open).none() * pip_lead(play);
+            => ((unseen | rest) & open).none() * lead_at_a_block(play);
         Squeeze "squeeze", number, tuned(2.0),
             "That same lead on pips, times the chance that the next player has no tile that fits."
-            => next_is_stuck() * pip_lead(play);
+            => next_is_stuck() * lead_at_a_block(play);
         Points "points", number, tuned_if(0.3, Rules::counts_ends),
             "What the move scores at once: for the ends, and as a pass bonus."
             => play.points();
@@ -130,28 +125,28 @@ terms! {
         NextLacks "next-lacks", number, UNTUNED,
             "How many ends afterwards show a number that the next player has passed or drawn on, and still lacks."
             => play.ends_lacked_by(Next);
-        ReachesTarget "reaches-target", yes_or_no, tuned_only_if(3.0, |rules| rules.exact),
+        ReachesTarget "reaches-target", yes_or_no, tuned_if(3.0, |rules| rules.exact),
             "The move's points take your side to the target."
             => (play.points() + 1.0).exceeds(play.points_needed()) * f32::from(play.rules().target > 0);
-        Bonus "bonus", number, tuned_only_if(0.2, |rules| rules.bonus_for(WayOut::Capicu) > 0 || rules.pass_bonus + rules.opening_bonus > 0),
+        Bonus "bonus", number, tuned_if(0.2, |rules| rules.bonus_for(WayOut::Capicu) > 0 || rules.pass_bonus + rules.opening_bonus > 0),
             "The bonuses that the move sets up, each times the chance that the others pass as it needs."
             => bonus(play);
-        OwnTrain "own-train", yes_or_no, tuned_only_if(1.0, Rules::has_trains),
+        OwnTrain "own-train", yes_or_no, tuned_if(1.0, Rules::has_trains),
             "The tile goes on your own train."
             => play.is_on_train(Some(Own));
-        MexicanTrain "mexican-train", yes_or_no, tuned_only_if(1.0, Rules::has_trains),
+        MexicanTrain "mexican-train", yes_or_no, tuned_if(1.0, Rules::has_trains),
             "The tile goes on the Mexican train."
             => play.is_on_train(None);
-        Unmarks "unmarks", yes_or_no, tuned_only_if(2.0, Rules::has_trains),
+        Unmarks "unmarks", yes_or_no, tuned_if(2.0, Rules::has_trains),
             "The move takes the mark off your train."
             => play.is_on_train(Some(Own)) * play.is_marked(Own);
-        BareDouble "bare-double", yes_or_no, tuned_only_if(1.0, Rules::has_trains),
+        BareDouble "bare-double", yes_or_no, tuned_if(1.0, Rules::has_trains),
             "The tile is a double, and you have no other tile of its number."
             => tile.doubles().any() * (rest & fresh).none();
-        ChainLength "chain-length", number, tuned_only_if(2.0, Rules::has_trains),
+        ChainLength "chain-length", number, tuned_if(2.0, Rules::has_trains),
             "How many of your other tiles you could then lay in a row on your own train."
             => chain().count();
-        SparePips "spare-pips", number, tuned_only_if(0.1, Rules::has_trains),
+        SparePips "spare-pips", number, tuned_if(0.1, Rules::has_trains),
             "The pips on your other tiles that are left out of that chain."
             => (rest - chain()).pips();
         OpensPartners "opens-partners", yes_or_no, UNTUNED,
@@ -175,10 +170,10 @@ terms! {
         CoveredNumber "covered-number", number, UNTUNED,
             "The number that you cover, which for a lead is its smaller."
             => number_of(covered);
-        GoingOut "going-out", number, tuned_only_if(3.0, Rules::rewards_rarer_ways_out),
+        GoingOut "going-out", number, tuned_if(3.0, Rules::rewards_rarer_ways_out),
             "About the bonus that your last tile could go out with, over what a hand usually scores."
             => going_out(play);
-        DoubleBlank "double-blank", number, tuned_only_if(0.1, |rules| rules.double_blank > 0),
+        DoubleBlank "double-blank", number, tuned_if(0.1, |rules| rules.double_blank > 0),
             "If the tile is 0-0, what it would count for if it were left in your hand. Else 0."
             => (tile & play.suit(0)).doubles().any() * f32::from(play.rules().double_blank);
     }

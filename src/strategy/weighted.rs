@@ -5,18 +5,15 @@ use std::fmt::Write;
 use serde_json::{Map, Value};
 
 use super::options::Options;
-use super::terms::{FEATURES, Term, weighted_sum};
-use super::{Candidate, Evaluator, PlayerFactory};
+use super::terms::{FEATURES, weighted_sum};
+use super::{Candidate, Evaluator, PlayerFactory, frozen};
 use crate::error::{Result, bail};
 use crate::input::text_of;
-use crate::rules::{Blocked, Points, Rules};
+use crate::rules::Rules;
 use crate::text::{excerpt, keyword, look_up, settings};
 
 /// Small enough that no sum overflows.
 const LARGEST_WEIGHT: f32 = 1e9;
-
-/// No preset counts the double blank, so no file has a weight for it. This did as well as 0.1 or 0.3 in four games, or better.
-const DOUBLE_BLANK: f32 = 1.0;
 
 /// A weight for each of [`FEATURES`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,34 +22,14 @@ pub(crate) struct Weights(pub [f32; FEATURES.len()]);
 impl Weights {
     pub const ZERO: Self = Self([0.0; FEATURES.len()]);
 
-    /// The weights that `boneyard tune` found for the preset most like `rules`.
+    /// The best that are known for these `rules`.
     pub fn built_in(rules: &Rules) -> Self {
-        let text = match (rules.fives, rules.teams, rules.drawable()) {
-            _ if rules.has_trains() => include_str!("built_in/mexican-train.toml"),
-            _ if rules.fives_and_threes => include_str!("built_in/fives-and-threes.toml"),
-            (true, ..) => include_str!("built_in/all-fives.toml"),
-            (_, true, _) if rules.boneyard_size() > 0 => include_str!("built_in/cuban.toml"),
-            (_, true, _) if rules.rewards_rarer_ways_out() && rules.points == Points::Hand => {
-                include_str!("built_in/brazilian.toml")
-            }
-            (_, true, _) if rules.rewards_rarer_ways_out() => {
-                include_str!("built_in/puerto-rican.toml")
-            }
-            (_, true, _) if rules.get_in > 0 => include_str!("built_in/kozel.toml"),
-            (_, true, _) if rules.blocked == Blocked::BlockerOrNext => {
-                include_str!("built_in/dominican.toml")
-            }
-            (_, true, _) if rules.points == Points::Hand => include_str!("built_in/jamaican.toml"),
-            (_, true, _) => include_str!("built_in/partners.toml"),
-            (.., 0) => include_str!("built_in/block.toml"),
-            _ if rules.reserve > 0 => include_str!("built_in/draw.toml"),
-            _ => include_str!("built_in/classic.toml"),
-        };
-        let mut weights = Self::from_toml(text).expect("the built-in weights files are valid");
-        if rules.double_blank > 0 {
-            weights.0[Term::DoubleBlank as usize] = DOUBLE_BLANK;
-        }
-        weights
+        Self::frozen(rules)
+    }
+
+    /// Those of `weighted-1`.
+    pub fn frozen(rules: &Rules) -> Self {
+        Self::from_toml(&frozen::weights(rules)).expect("the frozen weights files are valid")
     }
 
     /// Reads the text of a weights file. A feature that it leaves out weighs nothing.
@@ -78,18 +55,13 @@ impl Weights {
         text
     }
 
-    /// The usual features' weights by name, and any other that is set, for `run.json`.
+    /// The weights that are set, by name, for `run.json`. The first is always there, since no options would mean the built-in weights.
     pub fn as_options(self) -> Map<String, Value> {
         // By way of its shortest text, so that 0.1 is written as 0.1.
         let written = |weight: f32| weight.to_string().parse::<f64>().unwrap_or_default().into();
-        FEATURES
-            .iter()
-            .zip(self.0)
-            .filter(|&(feature, weight)| {
-                feature.tuning.is_some_and(|it| it.is_always_drawn) || weight != 0.0
-            })
-            .map(|(feature, weight)| (feature.term.name().into(), written(weight)))
-            .collect()
+        let all = FEATURES.iter().zip(self.0).enumerate();
+        let set = all.filter(|&(place, (_, weight))| place == 0 || weight != 0.0);
+        set.map(|(_, (feature, weight))| (feature.term.name().into(), written(weight))).collect()
     }
 
     fn set(&mut self, feature: &str, weight: &str) -> Result<()> {
