@@ -344,3 +344,26 @@ fn an_error_has_its_source_and_names_no_flag() {
     assert!(taken.to_string().ends_with("already holds a run (run.json)"), "{taken}");
     assert_eq!(taken.remedy(), Some(&boneyard::Remedy::Replace));
 }
+
+/// Each cell has the wins, the ties and the tiles a game that version 0.1.0 gave in 24 games against `heaviest-first`.
+#[test]
+fn the_frozen_players_play_the_same_games_by_hundreds_of_rule_sets() {
+    let rows: Vec<&str> =
+        include_str!("fixtures/v1/frozen-by-any-rules.csv").lines().skip(1).collect();
+    assert_eq!(rows.len(), 400);
+    for row in rows {
+        let cells: Vec<&str> = row.split(',').collect();
+        let (base, changes) = cells[0].split_once(' ').unwrap();
+        let changes = changes.split(' ').map(|it| it.split_once('=').unwrap());
+        let rules = preset(base).with(changes).unwrap();
+        for (player, expected) in ["weighted-1", "learned-1"].into_iter().zip(&cells[1..]) {
+            let found = Tournament::new(rules).enter(player).map_or("refused".into(), |run| {
+                let results =
+                    run.enter("heaviest-first").unwrap().games(24).threads(1).run().unwrap();
+                let it = results.pairing(player, "heaviest-first").unwrap();
+                format!("{} {} {:.3}", it.games.wins, it.games.ties, it.tiles_per_game)
+            });
+            assert_eq!(found, *expected, "{player} by {}", cells[0]);
+        }
+    }
+}
