@@ -5,7 +5,7 @@
 
 use super::process::TIMED_OUT;
 use crate::game::seeds::{PlayerSeed, SeedSequence};
-use crate::game::{Dealer, Move, Scoresheet, Table, View};
+use crate::game::{Dealer, Match, Move, View};
 use crate::rules::Rules;
 use crate::strategy::Fault;
 
@@ -42,20 +42,15 @@ fn practice(
     round: u64,
     mut ask: impl FnMut(&View) -> Result<Move, Fault>,
 ) -> Result<u32, Fault> {
-    let (rules, mut sheet, mut answers) = (dealer.rules(), Scoresheet::default(), 0);
-    while let Some(start) = sheet.next_hand() {
-        let hand = sheet.result().hands;
-        let mut table = Table::new(rules, &dealer.deal(round, hand), start);
-        while !table.state().is_over() {
-            table.take_turn(|table| {
-                let view = table.view(PlayerSeed::new(SeedSequence::new(0, "trial"), round, hand));
-                if view.seat() != round as usize % rules.players() || view.move_count() == 1 {
-                    return Ok(view.best_move(|_| 0));
-                }
-                ask(&view).inspect(|_| answers += 1)
-            })?;
-        }
-        sheet.enter(table.state(), table.leader());
+    let (mut game, mut answers) = (Match::new(dealer.rules(), &dealer.deal(round, 0)), 0);
+    while game.advance(|hand| dealer.deal(round, hand), |_| {}) {
+        let seed = PlayerSeed::new(SeedSequence::new(0, "trial"), round, game.hand_number());
+        let view = game.table.view(seed);
+        let is_asked =
+            view.seat() == round as usize % view.rules().players() && view.move_count() > 1;
+        let play = if is_asked { ask(&view)? } else { view.best_move(|_| 0) };
+        answers += u32::from(is_asked);
+        game.table.play(play);
     }
     Ok(answers)
 }

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 use super::tally::Tally;
-use crate::game::{Action, Outcome, State, Table};
+use crate::game::{Outcome, State, Table};
 use crate::rules::Rules;
 
 /// What is noted of one game as it goes.
@@ -21,12 +21,10 @@ impl Course {
     /// Notes a hand that is over, by playing it again.
     pub(super) fn add_hand(&mut self, table: &Table) {
         let mut state = State::new(table.rules(), table.deal(), table.start());
-        for event in table.history() {
-            if let Action::Play(play) = event.action() {
-                state.skip_to_play(table.deal());
-                self.choices += state.layout.move_count(state.playable()) as u64;
-                state.play(play);
-            }
+        for play in table.plays() {
+            state.skip_to_play(table.deal());
+            self.choices += state.layout.move_count(state.playable()) as u64;
+            state.play(play);
         }
         table.state().outcome().iter().for_each(|outcome| self.add_scores(table.rules(), outcome));
     }

@@ -15,7 +15,7 @@ use super::step::Rows;
 use crate::cpu::accelerated;
 use crate::error::{Error, Result, bail};
 use crate::game::seeds::{PlayerSeed, SeedSequence};
-use crate::game::{Action, Dealer, Encoder, Game, Move, Scoresheet, Start, Table, View};
+use crate::game::{Dealer, Encoder, Game, Match, Move, View};
 use crate::rules::Rules;
 use crate::strategy::{PlayerFactory, Policy, SeatedPlayer};
 use crate::threads::go_on_unless;
@@ -42,10 +42,9 @@ struct Slot {
     unasked: u32,
     /// The seed of a [`Game`] that has the same deals.
     seed: u64,
-    sheet: Scoresheet,
     /// The plays of this game's finished hands, from which a copy of it is made.
     moves: Vec<Move>,
-    table: Table,
+    game: Match,
 }
 
 /// Some games that one thread plays at a time, with their own opponents.
@@ -58,10 +57,10 @@ pub(crate) struct Slots {
 impl Slots {
     /// The slots with these `numbers`, before their first games.
     pub fn new(env: &EnvSetup, numbers: Range<usize>) -> Self {
-        let table = Table::new(&env.rules, &env.dealer.deal(0, 0), Start::default());
+        let game = Match::new(&env.rules, &env.dealer.deal(0, 0));
         let slot = |number| {
-            let (begun, unasked, seed, sheet, moves) = Default::default();
-            Slot { number, begun, unasked, seed, sheet, moves, table: table.clone() }
+            let (begun, unasked, seed, moves) = Default::default();
+            Slot { number, begun, unasked, seed, moves, game: game.clone() }
         };
         let seated = |opponent: &PlayerFactory| {
             (0..2 * env.rules.players()).map(|place| opponent.player(place).new_player()).collect()
@@ -94,7 +93,9 @@ impl Slots {
                     |slot, answer| {
                         let row = slot.number - first;
                         match (answer, actions) {
-                            (Some(answer), _) => slot.table.play(slot.opponents_move(env, answer)?),
+                            (Some(answer), _) => {
+                                slot.game.table.play(slot.opponents_move(env, answer)?)
+                            }
                             (None, Some(_)) if waiting.get(slot.number) == Some(&true) => {}
                             (None, Some(actions)) => {
                                 slot.act(env, actions[slot.number], &mut rows, row)
@@ -120,7 +121,7 @@ impl Slots {
     pub fn game(&self, env: &EnvSetup, nth: usize) -> Game {
         let slot = &self.slots[nth];
         let mut game = Game::new(env.rules, slot.seed);
-        for play in slot.moves.iter().copied().chain(plays(&slot.table)) {
+        for play in slot.plays() {
             game.play(play).expect("a game's own moves replay");
         }
         game
@@ -130,41 +131,46 @@ impl Slots {
 impl Slot {
     #[inline(always)]
     fn view(&self) -> View<'_> {
-        let (hand, seat) = (self.table.start().hand_number, self.table.state().seat());
-        self.table.view(PlayerSeed::of_seat(self.seed, hand, seat))
+        let (hand, seat) = (self.game.hand_number(), self.game.table.state().seat());
+        self.game.table.view(PlayerSeed::of_seat(self.seed, hand, seat))
     }
 
     #[inline(always)]
     fn begin(&mut self, env: &EnvSetup) {
         self.seed = env.seeds.number(self.number as u64).number(self.begun).rng_state()[0];
         (self.begun, self.unasked) = (self.begun + 1, self.unasked + 1);
-        self.sheet = Scoresheet::default();
         self.moves.clear();
-        self.deal(env, Start::default());
+        self.game.restart(&env.dealer.reseeded(self.seed).deal(0, 0));
     }
 
+    /// Whether a seat has a tile to lay, once any draws, passes and deals are made.
     #[inline(always)]
-    fn deal(&mut self, env: &EnvSetup, start: Start) {
-        let deal = env.dealer.reseeded(self.seed).deal(0, start.hand_number);
-        self.table = Table::new(&env.rules, &deal, start);
+    fn goes_on(&mut self, env: &EnvSetup) -> bool {
+        self.game.advance(
+            #[inline(always)]
+            |hand| env.dealer.reseeded(self.seed).deal(0, hand),
+            #[inline(always)]
+            |ended| {
+                if env.rules.is_match() {
+                    self.moves.extend(ended.plays())
+                }
+            },
+        )
     }
 
-    /// Scores the hand that has ended, and tells whether its game has another.
-    #[inline(always)]
-    fn deal_next_hand(&mut self, env: &EnvSetup) -> bool {
-        self.sheet.enter(self.table.state(), self.table.leader());
-        let Some(start) = self.sheet.next_hand() else { return false };
-        self.moves.extend(plays(&self.table));
-        self.deal(env, start);
-        true
+    /// Every tile that has been laid in this game, which goes on.
+    fn plays(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().copied().chain(self.game.table.plays())
     }
 
     #[inline(always)]
     fn act(&mut self, env: &EnvSetup, action: usize, rows: &mut Rows, row: usize) {
-        if let Some(play) = env.encoder.to_move(&self.table.view(PlayerSeed::default()), action) {
-            return self.table.play(play);
+        if let Some(play) =
+            env.encoder.to_move(&self.game.table.view(PlayerSeed::default()), action)
+        {
+            return self.game.table.play(play);
         }
-        let (loser, others) = (self.table.state().side(), env.rules.sides() - 1);
+        let (loser, others) = (self.game.table.state().side(), env.rules.sides() - 1);
         rows.end(row, |side| if side == loser { 0.0 } else { 1.0 / others as f32 });
         self.begin(env);
     }
@@ -179,9 +185,9 @@ impl Slot {
         row: usize,
     ) -> Result<Option<&'a Policy>> {
         loop {
-            while self.table.skip_to_play() {
-                if let Some(only) = self.table.state().only_move() {
-                    self.table.play(only);
+            while self.goes_on(env) {
+                if let Some(only) = self.game.table.state().only_move() {
+                    self.game.table.play(only);
                     continue;
                 }
                 let Some((opponent, place)) = self.opponent_to_move(env) else {
@@ -192,13 +198,10 @@ impl Slot {
                 if let Some(policy) = &opponent.policy {
                     return Ok(Some(policy));
                 }
-                let answer = opponents[place].decide(&self.table, self.view().player_seed());
-                self.table.play(self.opponents_move(env, answer)?);
+                let answer = opponents[place].decide(&self.game.table, self.view().player_seed());
+                self.game.table.play(self.opponents_move(env, answer)?);
             }
-            if self.deal_next_hand(env) {
-                continue;
-            }
-            let (winner, tie) = (self.sheet.result().winner(), 1.0 / env.rules.sides() as f32);
+            let (winner, tie) = (self.game.result().winner(), 1.0 / env.rules.sides() as f32);
             match self.unasked {
                 0 => rows.end(row, |side| winner.map_or(tie, |winner| f32::from(winner == side))),
                 MOST_SKIPPED.. => bail!(
@@ -214,7 +217,7 @@ impl Slot {
     /// The opponent whose turn it is, and its place among the seated ones. The learner takes each side in turn.
     #[inline(always)]
     fn opponent_to_move<'a>(&self, env: &'a EnvSetup) -> Option<(&'a PlayerFactory, usize)> {
-        let (opponent, state) = (env.opponent.as_ref()?, self.table.state());
+        let (opponent, state) = (env.opponent.as_ref()?, self.game.table.state());
         // The seed picks the first side, so that one game that is seeded afresh each time isn't stuck with one.
         let first = usize::from(env.seeds.rng_state()[0] as u16);
         let (turn, sides) = (first + self.number + self.begun as usize, env.rules.sides());
@@ -228,11 +231,4 @@ impl Slot {
             Error::player(format_args!("game {}: {label} {fault}", self.number))
         })
     }
-}
-
-fn plays(table: &Table) -> impl Iterator<Item = Move> {
-    table.history().iter().filter_map(|event| match event.action() {
-        Action::Play(play) => Some(play),
-        Action::Draw | Action::Pass => None,
-    })
 }

@@ -4,7 +4,6 @@
 //! one table all the entrants. A *fixture* is one round of one group.
 
 mod arena;
-mod batched;
 mod count;
 mod course;
 mod environment;

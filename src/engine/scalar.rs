@@ -1,4 +1,4 @@
-//! The scalar engine, which plays any strategy by any rules, one game at a time.
+//! The scalar engine, which plays any strategy by any rules: one game at a time, or many in step for a policy.
 
 use std::sync::atomic::AtomicBool;
 
@@ -7,25 +7,30 @@ use fearless_simd::Level;
 use super::arena::{Arena, OnFault};
 use super::facts::FirstHand;
 use super::forfeits::Forfeit;
+use super::in_step::{Answer, play_in_step};
 use super::job::{GameLog, JobResult};
 use super::lineup::{Lineup, Occupant};
 use crate::cpu::accelerated;
 use crate::error::{Error, Result};
 use crate::game::seeds::PlayerSeed;
-use crate::game::{Deal, GameResult, Scoresheet, Start, Table, write_record};
+use crate::game::{Deal, GameResult, Match, Table, write_record};
 use crate::rules::MAX_SEATS;
-use crate::strategy::{Fault, SeatedPlayer};
+use crate::strategy::{Fault, Policy, SeatedPlayer};
 use crate::threads::go_on_unless;
 
 pub(super) struct ScalarEngine<'a> {
-    pub arena: &'a Arena,
-    pub halt: &'a AtomicBool,
+    arena: &'a Arena,
+    halt: &'a AtomicBool,
     /// For each entrant, one for each seat that it can hold in a game.
     players: Vec<Box<dyn SeatedPlayer>>,
-    /// The deals of the round being played, from its second hand on. Its games share them.
-    later_deals: Vec<Deal>,
-    /// That of the game being played, if the run counts facts.
+}
+
+/// A game in progress, and what is noted of it besides its log.
+struct Playing {
+    game: Match,
+    /// Blank unless the run counts facts.
     first_hand: FirstHand,
+    forfeits: Vec<Forfeit>,
 }
 
 impl<'a> ScalarEngine<'a> {
@@ -33,11 +38,10 @@ impl<'a> ScalarEngine<'a> {
         let seats = 0..arena.rules.players();
         let players = (arena.entrants.iter())
             .flat_map(|entrant| seats.clone().map(|copy| entrant.player(copy).new_player()));
-        let (later_deals, first_hand) = Default::default();
-        Self { arena, halt, players: players.collect(), later_deals, first_hand }
+        Self { arena, halt, players: players.collect() }
     }
 
-    /// Plays `rounds` in each of `groups`.
+    /// Plays `rounds` in each of `groups`, one game after another.
     pub fn play(&mut self, rounds: &[u64], groups: &[usize], result: &mut JobResult) -> Result<()> {
         // Dispatching gets the CPU's instructions for counting bits, which a portable build lacks.
         accelerated(
@@ -49,10 +53,11 @@ impl<'a> ScalarEngine<'a> {
                 for &round in rounds {
                     deals.push(self.arena.dealer.deal(round, 0));
                 }
-                let mut table = Table::new(&self.arena.rules, &deals[0], Start::default());
+                let (mut playing, mut later) = (self.seat(&deals[0]), Vec::new());
                 for &group in groups {
                     for (&round, deal) in rounds.iter().zip(&deals) {
-                        self.play_round((round, deal), group, &mut table, result)?;
+                        later.clear();
+                        self.play_round((round, group), (deal, &mut later), &mut playing, result)?;
                     }
                 }
                 Ok(())
@@ -60,36 +65,142 @@ impl<'a> ScalarEngine<'a> {
         )
     }
 
+    /// Unless they are unpaired, the games of a round share its `first` deal and its `later` ones.
     #[inline(always)]
     fn play_round(
         &mut self,
-        (round, deal): (u64, &Deal),
-        group: usize,
-        table: &mut Table,
+        (round, group): (u64, usize),
+        (first, later): (&Deal, &mut Vec<Deal>),
+        playing: &mut Playing,
         result: &mut JobResult,
     ) -> Result<()> {
-        self.later_deals.clear();
-        self.arena.tally_round(
+        let arena = self.arena;
+        arena.tally_round(
             round,
             group,
             result,
             #[inline(always)]
             |lineup, log, result| {
                 go_on_unless(self.halt)?;
-                let forfeits = self.play_game(lineup, deal, table, log).err().unwrap_or_default();
-                self.count(lineup, log, &self.first_hand, &forfeits, result)
+                let own_dealer = lineup.own_dealer.as_deref();
+                let own_deal = own_dealer.map(|dealer| dealer.deal(round, 0));
+                playing.game.restart(own_deal.as_ref().unwrap_or(first));
+                playing.forfeits.clear();
+                self.check_in(lineup, playing, log);
+                let deal = |hand: u32| {
+                    if own_dealer.is_some() || hand as usize > later.len() {
+                        later.truncate(hand as usize - 1);
+                        later.push(own_dealer.unwrap_or(&arena.dealer).deal(round, hand));
+                    }
+                    later[hand as usize - 1]
+                };
+                self.play_on::<false>(lineup, playing, log, deal, None);
+                self.count(lineup, playing, log, result)
             },
         )
     }
 
-    /// Adds a game's facts to `result`, or else its `forfeits`, if the run may go on after those.
+    /// Plays `rounds` in one group that has a policy, with the same results as one game after another.
+    pub fn play_batch(
+        &mut self,
+        rounds: &[u64],
+        group: usize,
+        result: &mut JobResult,
+    ) -> Result<()> {
+        let (arena, mut games) = (self.arena, Vec::new());
+        let deal = |lineup: &Lineup, round, hand| {
+            lineup.own_dealer.as_deref().unwrap_or(&arena.dealer).deal(round, hand)
+        };
+        for (lineup, mut log) in rounds.iter().flat_map(|&round| arena.games(group, round)) {
+            let mut playing = self.seat(&deal(lineup, log.round, 0));
+            self.check_in(lineup, &mut playing, &mut log);
+            games.push((lineup, playing, log));
+        }
+        play_in_step(
+            &mut games,
+            |(lineup, Playing { game, .. }, log)| {
+                let seeds = lineup.seats[game.table.state().seat()].seeds;
+                game.table.view(PlayerSeed::new(seeds, log.round, game.hand_number()))
+            },
+            |(lineup, playing, log), answer| {
+                go_on_unless(self.halt)?;
+                let round = log.round;
+                Ok(self.play_on::<true>(
+                    lineup,
+                    playing,
+                    log,
+                    |hand| deal(lineup, round, hand),
+                    answer,
+                ))
+            },
+        )?;
+        let mut games = games.into_iter();
+        for &round in rounds {
+            arena.tally_round(round, group, result, |lineup, log, result| {
+                let playing;
+                (_, playing, *log) = games.next().expect("each game of the round was played");
+                self.count(lineup, &playing, log, result)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn seat(&self, deal: &Deal) -> Playing {
+        let (first_hand, forfeits) = Default::default();
+        Playing { game: Match::new(&self.arena.rules, deal), first_hand, forfeits }
+    }
+
+    /// Plays on from any `answer` until the game is over, or `IN_STEP` until a policy has a choice, which it then returns.
     #[inline(always)]
-    pub fn count(
+    fn play_on<const IN_STEP: bool>(
+        &mut self,
+        lineup: &Lineup,
+        Playing { game, first_hand, forfeits }: &mut Playing,
+        log: &mut GameLog,
+        mut deal: impl FnMut(u32) -> Deal,
+        mut answer: Option<Answer>,
+    ) -> Option<&'a Policy> {
+        if !forfeits.is_empty() {
+            return None;
+        }
+        let (arena, mut seats, mut seated_for) =
+            (self.arena, [(0, PlayerSeed::default()); MAX_SEATS], None);
+        while game.advance(&mut deal, |ended| note_hand(arena, lineup, ended, first_hand, log)) {
+            let hand = game.hand_number();
+            if seated_for.replace(hand) != Some(hand) {
+                for (player, seat) in seats.iter_mut().zip(&lineup.seats) {
+                    *player = (self.place_of(seat), PlayerSeed::new(seat.seeds, log.round, hand));
+                }
+            }
+            let seat = game.table.state().seat();
+            if IN_STEP
+                && answer.is_none()
+                && game.table.state().only_move().is_none()
+                && let Some(policy) = &arena.player(&lineup.seats[seat]).policy
+            {
+                return Some(policy);
+            }
+            let (place, seed) = seats[seat];
+            match answer.take().unwrap_or_else(|| self.players[place].choose(&game.table, seed)) {
+                Ok(play) => game.table.play(play),
+                Err(fault) => {
+                    record(arena, lineup, &game.table, log);
+                    forfeits.push(self.forfeit(game, seat, Some(log.round), fault, log));
+                    return None;
+                }
+            }
+        }
+        log.result = *game.result();
+        None
+    }
+
+    /// Adds a game's facts to `result`, or else its forfeits, if the run may go on after those.
+    #[inline(always)]
+    fn count(
         &self,
         lineup: &Lineup,
+        Playing { first_hand, forfeits, .. }: &Playing,
         log: &GameLog,
-        first_hand: &FirstHand,
-        forfeits: &[Forfeit],
         result: &mut JobResult,
     ) -> Result<()> {
         if forfeits.is_empty() {
@@ -101,135 +212,40 @@ impl<'a> ScalarEngine<'a> {
         Ok(())
     }
 
-    /// Fills in `log`. Fails with the cause of each forfeit, having logged the game as forfeited.
-    #[inline(always)]
-    fn play_game(
-        &mut self,
-        lineup: &Lineup,
-        shared_deal: &Deal,
-        table: &mut Table,
-        log: &mut GameLog,
-    ) -> Result<(), Vec<Forfeit>> {
-        let (arena, mut sheet) = (self.arena, Scoresheet::default());
-        while let Some(start) = sheet.next_hand() {
-            let (round, hand) = (log.round, sheet.result().hands);
-            let deal = match (lineup.own_dealer.as_deref(), hand.checked_sub(1)) {
-                (Some(own_dealer), _) => &own_dealer.deal(round, hand),
-                (None, None) => shared_deal,
-                (None, Some(later)) => {
-                    if later as usize == self.later_deals.len() {
-                        self.later_deals.push(arena.dealer.deal(round, hand));
-                    }
-                    &self.later_deals[later as usize]
-                }
-            };
-            table.restart(deal, start);
-            if hand == 0 && arena.setup.on_fault != OnFault::Stop {
-                self.check_in(lineup, table, log)?;
-            }
-            let played = self.play_hand(lineup, table, round, hand);
-            self.end_hand(lineup, table, played, &mut sheet, log)?;
-            if hand == 0 && !arena.facts.is_empty() {
-                self.first_hand = FirstHand::of(table);
-            }
-        }
-        Ok(())
-    }
-
-    /// Writes down a hand that was `played` to its end, or fails with the forfeit that cut it short.
-    #[inline(always)]
-    pub fn end_hand(
-        &self,
-        lineup: &Lineup,
-        table: &Table,
-        played: Result<(), Fault>,
-        sheet: &mut Scoresheet,
-        log: &mut GameLog,
-    ) -> Result<(), Vec<Forfeit>> {
-        if self.arena.setup.logs_records {
-            self.record(lineup, table, log);
-        }
-        if let Err(fault) = played {
-            let so_far = sheet.result();
-            let leader = if so_far.hands == 0 { table.leader() as u8 } else { so_far.leader };
-            return Err(vec![self.forfeit(
-                table.state().seat(),
-                Some(log.round),
-                fault,
-                leader,
-                log,
-            )]);
-        }
-        if self.arena.setup.counts_courses {
-            log.course.add_hand(table);
-        }
-        sheet.enter(table.state(), table.leader());
-        log.result = *sheet.result();
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn play_hand(
-        &mut self,
-        lineup: &Lineup,
-        table: &mut Table,
-        round: u64,
-        hand: u32,
-    ) -> Result<(), Fault> {
-        let mut seats = [(0, PlayerSeed::default()); MAX_SEATS];
-        for (player, seat) in seats.iter_mut().zip(&lineup.seats) {
-            *player = (self.place_of(seat), PlayerSeed::new(seat.seeds, round, hand));
-        }
-        while !table.state().is_over() {
-            let (place, seed) = seats[table.state().seat()];
-            table.take_turn(
-                #[inline(always)]
-                |table| self.players[place].choose(table, seed),
-            )?;
-        }
-        Ok(())
-    }
-
-    pub fn player(&mut self, seat: &Occupant) -> &mut (dyn SeatedPlayer + 'static) {
-        let place = self.place_of(seat);
-        &mut *self.players[place]
-    }
-
     #[inline]
     fn place_of(&self, seat: &Occupant) -> usize {
         seat.entrant * self.arena.rules.players() + seat.copy
     }
 
-    /// Fails with a forfeit by each entrant that has been given up on.
-    pub fn check_in(
-        &mut self,
-        lineup: &Lineup,
-        table: &Table,
-        log: &mut GameLog,
-    ) -> Result<(), Vec<Forfeit>> {
-        let (mut absent, leader) = (Vec::new(), table.leader() as u8);
+    /// Where faults are forfeits, notes one by each entrant that has been given up on.
+    #[inline(always)]
+    fn check_in(&mut self, lineup: &Lineup, playing: &mut Playing, log: &mut GameLog) {
+        if self.arena.setup.on_fault == OnFault::Stop {
+            return;
+        }
         for (number, seat) in lineup.seats.iter().enumerate() {
             let (place, entrant) = (self.place_of(seat), &self.arena.entrants[seat.entrant]);
-            if seat.copy >= entrant.players().len() || log.forfeits[log.seating.member(number)] {
-                continue;
-            }
-            if let Err(fault) = self.players[place].check_in(&self.arena.rules) {
-                absent.push(self.forfeit(number, None, fault, leader, log));
+            if seat.copy < entrant.players().len()
+                && !log.forfeits[log.seating.member(number)]
+                && let Err(fault) = self.players[place].check_in(&self.arena.rules)
+            {
+                playing.forfeits.push(self.forfeit(&playing.game, number, None, fault, log));
             }
         }
-        if absent.is_empty() { Ok(()) } else { Err(absent) }
     }
 
     /// Logs a forfeit by `seat`. If one entrant is left it wins, and if several are they tie.
     #[cold]
     fn forfeit(
         &self,
+        game: &Match,
         seat: usize,
         round: Option<u64>,
         fault: Fault,
-        leader: u8,
         log: &mut GameLog,
     ) -> Forfeit {
+        let leader =
+            if game.hand_number() == 0 { game.table.leader() as u8 } else { game.result().leader };
         log.forfeits[log.seating.member(seat)] = true;
         let member = |side: u8| log.seating.member(side.into());
         let mut left = (0..self.arena.rules.sides() as u8).filter(|&it| !log.forfeits[member(it)]);
@@ -247,9 +263,30 @@ impl<'a> ScalarEngine<'a> {
             )),
         }
     }
+}
 
-    fn record(&self, lineup: &Lineup, table: &Table, log: &mut GameLog) {
-        let label = |seat: &Occupant| self.arena.player(seat).spec.label.as_str();
+/// Notes what the run wants to know of a hand that has `ended`.
+#[inline(always)]
+fn note_hand(
+    arena: &Arena,
+    lineup: &Lineup,
+    ended: &Table,
+    first: &mut FirstHand,
+    log: &mut GameLog,
+) {
+    if arena.setup.counts_courses {
+        log.course.add_hand(ended);
+    }
+    if ended.start().hand_number == 0 && !arena.facts.is_empty() {
+        *first = FirstHand::of(ended);
+    }
+    record(arena, lineup, ended, log);
+}
+
+#[inline(always)]
+fn record(arena: &Arena, lineup: &Lineup, table: &Table, log: &mut GameLog) {
+    if arena.setup.logs_records {
+        let label = |seat: &Occupant| arena.player(seat).spec.label.as_str();
         let players: Vec<&str> = lineup.seats.iter().map(label).collect();
         log.records += &write_record(table, &players, Some((log.round, log.game)));
         log.records.push('\n');

@@ -7,6 +7,7 @@ mod deal;
 mod encoder;
 mod layout;
 mod lead;
+mod matches;
 mod moves;
 mod notation;
 mod position;
@@ -15,14 +16,15 @@ mod record;
 mod scoring;
 pub(crate) mod seeds;
 mod state;
+mod stepped;
 mod table;
 mod view;
-mod whole;
 
 pub(crate) use deal::{Deal, Dealer};
 pub use encoder::Encoder;
 pub(crate) use layout::{Layout, Line, Moves, Tip, Trains};
 pub(crate) use lead::{forced_lead, would_have_led};
+pub(crate) use matches::Match;
 pub use moves::{Action, End, Event, Move};
 pub(crate) use notation::{Follower, Name, SeatNames, Spot, Transcript, Written, place_of};
 pub use position::{HandResult, Position};
@@ -33,9 +35,9 @@ pub use scoring::{Bonus, GameResult};
 pub(crate) use scoring::{Outcome, Scoresheet, fives_and_threes};
 pub use state::Ending;
 pub(crate) use state::State;
+pub use stepped::Game;
 pub(crate) use table::Table;
 pub use view::View;
-pub use whole::Game;
 
 #[cfg(test)]
 pub(crate) mod testing;

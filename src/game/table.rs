@@ -142,6 +142,14 @@ impl Table {
         &self.history
     }
 
+    /// The tiles that have been laid, in order.
+    pub fn plays(&self) -> impl DoubleEndedIterator<Item = Move> + Clone {
+        self.history.iter().filter_map(|event| match event.action {
+            Action::Play(play) => Some(play),
+            Action::Draw | Action::Pass => None,
+        })
+    }
+
     /// Makes a move that the position [allows](State::allows).
     #[inline(always)]
     pub fn play(&mut self, play: Move) {
@@ -216,17 +224,5 @@ impl Table {
     pub fn skip_to_play(&mut self) -> bool {
         while self.draw_or_pass().is_some() {}
         !self.state.is_over()
-    }
-
-    /// Takes one move: any draws, then a pass or the move that `choose` picks.
-    #[inline(always)]
-    pub fn take_turn<E>(&mut self, choose: impl FnOnce(&Self) -> Result<Move, E>) -> Result<(), E> {
-        while self.state.playable().is_empty() {
-            if self.draw_or_pass() != Some(Action::Draw) {
-                return Ok(());
-            }
-        }
-        self.play(choose(self)?);
-        Ok(())
     }
 }

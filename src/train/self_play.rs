@@ -8,7 +8,7 @@ use super::gradient::learn;
 use crate::cpu::accelerated;
 use crate::error::{Error, Result};
 use crate::game::seeds::PlayerSeed;
-use crate::game::{Dealer, Move, Scoresheet, Table};
+use crate::game::{Dealer, Match, Move, Table};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::strategy::learned::{Afterstates, Inputs, Network, Parameters, Rating, best};
 use crate::strategy::{PlayerFactory, SeatedPlayer};
@@ -48,25 +48,20 @@ impl Learner {
 
     /// Plays the game with this `number`, and adds what it teaches to the gradient.
     pub fn play_game(&mut self, now: &Snapshot, dealer: &Dealer, number: u64) -> Result<()> {
-        let (rules, mut sheet) = (dealer.rules(), Scoresheet::default());
-        let (sides, opponents) = (rules.sides() as u64, self.opponents.len() as u64);
+        let mut game = Match::new(dealer.rules(), &dealer.deal(number, 0));
+        let (sides, opponents) = (dealer.rules().sides() as u64, self.opponents.len() as u64);
         let opponent = (number / sides).checked_rem(opponents);
         self.meeting = opponent.map(|opponent| (opponent as usize, (number % sides) as usize));
-        while let Some(start) = sheet.next_hand() {
-            let hand = sheet.result().hands();
-            let mut table = Table::new(rules, &dealer.deal(number, hand), start);
-            self.seed = PlayerSeed::new(dealer.seed(number, hand), 0, 0);
-            while let Some((chance, [play, other])) = self.next_decision(now, &mut table)? {
+        while game.advance(|hand| dealer.deal(number, hand), |table| self.settle_all(now, table)) {
+            self.seed = PlayerSeed::new(dealer.seed(number, game.hand_number()), 0, 0);
+            let table = &mut game.table;
+            if let Some((chance, [play, other])) = self.next_decision(now, table)? {
                 let seat = table.state().seat();
                 self.settle(now, seat, chance);
-                self.note_afterstates(now, &table, [play, other]);
+                self.note_afterstates(now, table, [play, other]);
                 self.pending[seat].1 = Some(self.try_out(now, table.clone(), other)?);
                 table.play(play);
             }
-            for seat in 0..rules.players() {
-                self.settle(now, seat, final_chance(&table, seat));
-            }
-            sheet.enter(table.state(), table.leader());
         }
         Ok(())
     }
@@ -132,6 +127,10 @@ impl Learner {
                 }
             },
         )
+    }
+
+    fn settle_all(&mut self, now: &Snapshot, ended: &Table) {
+        (0..ended.rules().players()).for_each(|it| self.settle(now, it, final_chance(ended, it)));
     }
 
     /// Learns from the last decision of `seat`, now that the move that it made has come to this `chance`.

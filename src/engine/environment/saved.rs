@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{EnvSetup, Slot, Slots, plays};
+use super::{EnvSetup, Slot, Slots};
 use crate::game::{End, Move};
 use crate::tile::Tile;
 
@@ -14,8 +14,7 @@ impl Slots {
     /// Unless they are `in_progress`, the games themselves are left out.
     pub fn save(&self, in_progress: bool) -> impl Iterator<Item = SavedSlot> {
         self.slots.iter().map(move |slot| {
-            let moves = slot.moves.iter().copied().chain(plays(&slot.table));
-            SavedSlot(slot.begun, moves.filter(|_| in_progress).map(packed).collect())
+            SavedSlot(slot.begun, slot.plays().filter(|_| in_progress).map(packed).collect())
         })
     }
 
@@ -47,14 +46,12 @@ impl Slot {
         self.begun = self.begun.checked_sub(1)?;
         self.begin(env);
         self.unasked = 0;
-        let mut moves = moves.iter();
-        loop {
-            while self.table.skip_to_play() {
-                let Some(&play) = moves.next() else { return Some(()) };
-                self.table.play(unpacked(play).filter(|&it| self.table.state().allows(it))?);
-            }
-            self.deal_next_hand(env).then_some(())?;
+        for &play in moves {
+            let is_legal = |&play: &Move| self.goes_on(env) && self.game.table.state().allows(play);
+            let play = unpacked(play).filter(is_legal)?;
+            self.game.table.play(play);
         }
+        self.goes_on(env).then_some(())
     }
 }
 

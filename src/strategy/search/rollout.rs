@@ -1,7 +1,5 @@
 //! Playing determinizations to the end of the hand.
 
-use std::convert::Infallible;
-
 use arrayvec::ArrayVec;
 use fearless_simd::Level;
 
@@ -157,6 +155,8 @@ impl Rollouts {
     /// The same rollouts, one game at a time.
     #[cfg(test)]
     pub fn without_lanes(self) -> Self {
+        // Whoever asks for these means to compare them with the kernel's.
+        simd::levels_to_test();
         Self { lanes: None, ..self }
     }
 }
@@ -170,14 +170,11 @@ fn play_to_the_end(
     accelerated(
         level,
         #[inline(always)]
-        || loop {
-            if let Some(outcome) = table.state().outcome() {
-                return outcome;
+        || {
+            while table.skip_to_play() {
+                table.play(choose(table));
             }
-            let Ok(()) = table.take_turn::<Infallible>(
-                #[inline(always)]
-                |table| Ok(choose(table)),
-            );
+            table.state().outcome().expect("the hand is over")
         },
     )
 }

@@ -35,7 +35,8 @@ pub struct Game {
 impl Game {
     /// Deals the tiles that round 0 of a tournament has with this seed.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        Self::from_position(deal(rules, seed, Start::default()), seed)
+        let table = Table::new(&rules, &Dealer::new(rules, seed).deal(0, 0), Start::default());
+        Self::from_position(Position::of(table), seed)
     }
 
     /// Goes on from `position`. `seed` fixes any later deals, and [`View::seed`].
@@ -80,7 +81,7 @@ impl Game {
 
     /// Makes a move for the seat to move. An illegal one is an error, and changes nothing.
     pub fn play(&mut self, play: Move) -> Result<(), Error> {
-        self.current().play(play)?;
+        self.hands.last_mut().expect("a game has a hand").play(play)?;
         self.deal_if_due();
         Ok(())
     }
@@ -90,22 +91,16 @@ impl Game {
         self.turn().is_none().then(|| *self.sheet.result())
     }
 
-    fn current(&mut self) -> &mut Position {
-        self.hands.last_mut().expect("a game has a hand")
-    }
-
     fn deal_if_due(&mut self) {
-        // With trains, the leader may have to draw before anything is laid.
-        while !self.current().table.skip_to_play() {
-            let last = &self.hands[self.hands.len() - 1];
-            self.sheet.enter(last.table.state(), last.table.leader());
-            let Some(start) = self.sheet.next_hand() else { break };
-            self.hands.push(deal(*last.rules(), last.seed, start));
-        }
+        let (&rules, seed, mut ended) = (self.position().rules(), self.seed(), Vec::new());
+        let current = self.hands.len() - 1;
+        let goes_on = self.sheet.advance(
+            &mut self.hands[current].table,
+            |hand| Dealer::new(rules, seed).deal(0, hand),
+            |table| ended.push(Position { table: table.clone(), seed }),
+        );
+        // The last hand of a game stays on the table.
+        ended.truncate(ended.len() - usize::from(!goes_on));
+        self.hands.splice(current..current, ended);
     }
-}
-
-fn deal(rules: Rules, seed: u64, start: Start) -> Position {
-    let table = Table::new(&rules, &Dealer::new(rules, seed).deal(0, start.hand_number), start);
-    Position { table, seed }
 }
