@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Action, End, Layout, Move, Moves, PublicState, View};
+use super::{Action, End, Move, Moves, View};
 use crate::rules::Rules;
 use crate::tile::{Domino, MAX_TILES, Tile, TileSet, tiles_in_set};
 
@@ -78,8 +78,7 @@ impl Encoder {
     /// For views by these `rules`, and no others.
     pub fn new(rules: &Rules) -> Self {
         let (tiles, numbers) = (tiles_in_set(rules.set), usize::from(rules.set) + 1);
-        let (seats, has_trains) = (rules.players(), rules.has_trains());
-        let ends = if has_trains { seats + 1 } else { 2 + 2 * usize::from(rules.spinner) };
+        let (seats, ends, owns_ends) = (rules.players(), rules.ends().len(), rules.numbers_seats());
         let mut starts = [0; PARTS.len() + 1];
         for (place, (part, _)) in PARTS.iter().enumerate() {
             let (size, is_present) = match part {
@@ -93,10 +92,10 @@ impl Encoder {
                 Part::Stuck | Part::DrawnSince => (seats * numbers, rules.drawable() > 0),
                 Part::Scores => (rules.sides(), rules.is_match() || rules.scores_in_play()),
                 Part::HandNumber => (1, rules.length().is_some()),
-                Part::Doubles => (ends, has_trains || rules.ends_are_distinct()),
+                Part::Doubles => (ends, owns_ends || rules.ends_are_distinct()),
                 Part::EndTotal => (1, rules.counts_ends()),
                 Part::Points => (tiles * ends, rules.scores_in_play()),
-                Part::Marked | Part::Opening => (seats, has_trains),
+                Part::Marked | Part::Opening => (seats, owns_ends),
                 Part::Stakes => (1, rules.has_stakes()),
             };
             starts[place + 1] = starts[place] + if is_present { size } else { 0 };
@@ -208,9 +207,10 @@ impl Encoder {
                 let place = later * self.numbers + usize::from(double.low());
                 self.part(observation, Part::Lacks)[place] = view.lacks(seat, double.low()).into();
             }
-            if let Some((trains, end)) = view.layout().trains().zip(End::train_of(seat)) {
-                self.part(observation, Part::Marked)[later] = trains.is_marked(end).into();
-                self.part(observation, Part::Opening)[later] = trains.is_opening(seat).into();
+            if let Some(marked) = self.part(observation, Part::Marked).get_mut(later) {
+                *marked = End::train_of(seat).is_some_and(|end| view.is_marked(end)).into();
+                self.part(observation, Part::Opening)[later] =
+                    view.layout().is_opening(seat).into();
             }
         }
         self.part(observation, Part::Leader)[self.seat_number(view, view.leader())] = 1.0;
@@ -219,16 +219,12 @@ impl Encoder {
 
     #[inline(always)]
     fn observe_ends(&self, view: &View, observation: &mut [f32]) {
-        let first = if self.rules.has_trains() { End::Mexican } else { End::Head };
-        for &end in &End::ALL[first as usize..][..self.ends] {
+        for &end in self.rules.ends() {
             let Some(number) = view.layout().number(end) else { continue };
             let place = self.end_number(view, end);
             self.part(observation, Part::Ends)[place * self.numbers + usize::from(number)] = 1.0;
             if let Some(is_double) = self.part(observation, Part::Doubles).get_mut(place) {
-                *is_double = f32::from(match view.layout() {
-                    Layout::Line(line) => line.shows_a_double(end),
-                    Layout::Trains(_) => view.open_double() == Some(end),
-                });
+                *is_double = view.layout().shows_a_double(end).into();
             }
         }
     }
@@ -237,27 +233,20 @@ impl Encoder {
     fn observe_draws(&self, view: &View, observation: &mut [f32]) {
         let [boneyard] = self.part(observation, Part::Boneyard) else { return };
         *boneyard = self.in_hands(view.drawable());
-        let rules = &self.rules;
-        let mut state = PublicState::new(rules, view.start(), view.leader(), rules.tiles());
-        for event in view.history() {
-            // An opening chain ends with no event.
-            while state.seat() != event.seat() {
-                state.end_turn();
-            }
-            if !matches!(event.action(), Action::Play(_)) {
-                let row = self.seat_number(view, event.seat()) * self.numbers;
-                let closed = rules.tiles() - state.layout.open();
-                for (place, number) in (row..).zip(0..=rules.set) {
+        view.for_each_clue(|clue| {
+            if let Some(action @ (Action::Draw | Action::Pass)) = clue.action {
+                let row = self.seat_number(view, clue.seat) * self.numbers;
+                let closed = self.rules.tiles() - clue.open;
+                for (place, number) in (row..).zip(0..=self.rules.set) {
                     let was_stuck = &mut self.part(observation, Part::Stuck)[place];
                     let is_stuck = !closed.meets(TileSet::showing(number));
                     *was_stuck = was_stuck.max(is_stuck.into());
-                    let drawn = *was_stuck * f32::from(event.action() == Action::Draw);
+                    let drawn = *was_stuck * f32::from(action == Action::Draw);
                     let since = &mut self.part(observation, Part::DrawnSince)[place];
                     *since = if is_stuck { 0.0 } else { *since + drawn };
                 }
             }
-            state.apply(event.action());
-        }
+        });
     }
 
     #[inline(always)]

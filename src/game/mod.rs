@@ -1,8 +1,9 @@
 //! The game itself: the deal, the layouts, moves, scoring, matches, and what a seat can see.
 //!
 //! [`State`] holds the rules of play. Tournaments, replays, search and the solver all drive it,
-//! most of them through a [`Table`], which adds the deal and the public history.
+//! most of them through a [`Table`], which adds the deal and the public history, and a [`Match`] goes from hand to hand.
 
+mod clues;
 mod deal;
 mod encoder;
 mod layout;
@@ -20,9 +21,12 @@ mod stepped;
 mod table;
 mod view;
 
+pub(crate) use clues::{Clue, follow_clues, voids_when_stuck};
 pub(crate) use deal::{Deal, Dealer};
 pub use encoder::Encoder;
-pub(crate) use layout::{Layout, Line, Moves, Tip, Trains};
+pub(crate) use layout::{
+    CHAIN_IS_OVER, Ends, Layout, Line, Moves, Told, Variant, question, read_marks, settle,
+};
 pub(crate) use lead::{forced_lead, would_have_led};
 pub(crate) use matches::Match;
 pub use moves::{Action, End, Event, Move};

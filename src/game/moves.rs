@@ -47,6 +47,10 @@ impl End {
         Self::ALL[Self::Train0 as usize..].get(seat).copied()
     }
 
+    pub(crate) fn is_train(self) -> bool {
+        self >= Self::Mexican
+    }
+
     /// The seat whose train this is.
     #[inline]
     pub fn owner(self) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! The part of a hand that every seat can see, and the rules that need no more than that.
 
-use super::{Action, Layout, Line, Move, Trains};
+use super::{Action, Layout, Move};
 use crate::error::{Result, bail};
 use crate::rules::{Draw, Lead, MAX_HANDS, MAX_SEATS, Rules, WayOut};
 use crate::tile::TileSet;
@@ -84,10 +84,7 @@ impl PublicState {
     pub fn new(rules: &Rules, start: &Start, leader: usize, leads: TileSet) -> Self {
         Self {
             rules: *rules,
-            layout: match rules.starting_double(start.hand_number) {
-                None => Layout::Line(Line::new(rules, leads)),
-                Some(engine) => Layout::Trains(Trains::new(rules, engine, leader)),
-            },
+            layout: Layout::new(rules, start.hand_number, leader, leads),
             laid: rules.starting_double(start.hand_number).map_or(TileSet::EMPTY, TileSet::only),
             scores: start.scores,
             carried: start.carried as u16,
@@ -153,16 +150,10 @@ impl PublicState {
         if may_draw { Action::Draw } else { Action::Pass }
     }
 
-    /// Whether the layout is a [plain](Line::is_plain) line, on which no move scores.
+    /// Whether the layout has just [two ends](Layout::two_ends), and no move scores.
     #[inline(always)]
     pub fn is_plain_and_scoreless(&self) -> bool {
         !self.can_score && self.layout.two_ends().is_some()
-    }
-
-    /// Whether the seat to move is in its opening chain. That ends, with no pass, when none of its tiles fits.
-    #[inline]
-    pub fn is_chaining(&self) -> bool {
-        self.layout.trains().is_some_and(Trains::is_chaining)
     }
 
     /// Scores and lays a tile, which may be its seat's last, and tells whether that reached the target.
@@ -181,9 +172,7 @@ impl PublicState {
     #[inline(always)]
     pub fn pass(&mut self) -> bool {
         let has_won = self.can_score && self.score_pass();
-        if let Layout::Trains(trains) = &mut self.layout {
-            trains.mark();
-        }
+        self.layout.pass();
         self.passes = self.passes.saturating_add(1);
         self.end_turn();
         has_won
@@ -199,9 +188,7 @@ impl PublicState {
     pub fn end_turn(&mut self) {
         self.seat = self.rules.seat_after(self.seat()) as u8;
         self.has_drawn = false;
-        if let Layout::Trains(trains) = &mut self.layout {
-            trains.give_turn_to(self.seat.into());
-        }
+        self.layout.give_turn_to(self.seat.into());
     }
 
     /// Follows one event of a hand that goes on after it.

@@ -98,7 +98,7 @@ impl State {
         } else if rest.is_empty() {
             self.ending = Some(Ending::Out);
         } else {
-            if self.is_chaining() && self.playable().is_empty() {
+            if self.layout.is_chaining() && self.playable().is_empty() {
                 self.public.end_turn();
             }
             self.end_if_blocked();

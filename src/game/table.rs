@@ -1,6 +1,10 @@
+//! One hand, with its deal and its history.
+
 use smallvec::SmallVec;
 
-use super::{Action, Deal, End, Ending, Event, Move, Outcome, PublicState, Start, State};
+use super::{
+    Action, Deal, End, Ending, Event, Move, Outcome, PublicState, Start, State, voids_when_stuck,
+};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::tile::TileSet;
 
@@ -168,11 +172,11 @@ impl Table {
     #[inline(always)]
     fn note_and_play(&mut self, play: Move) {
         let seat = self.state.seat();
-        let is_in_chain = self.state.layout.trains().is_some_and(|it| it.is_opening(seat));
+        let is_in_chain = self.state.layout.is_opening(seat);
         self.state.play(play);
         self.seen.opened[seat] |= TileSet::showing(play.fresh());
         if is_in_chain && self.state.seat() != seat {
-            self.seen.voids[seat] |= TileSet::showing(play.fresh());
+            self.note_stuck(seat, TileSet::showing(play.fresh()), false);
         }
         self.history.push(Event { seat: seat as u8, action: Action::Play(play) });
     }
@@ -183,11 +187,14 @@ impl Table {
         let (seat, has_drawn, open) =
             (self.state.seat(), self.state.has_drawn, self.state.layout.open());
         let action = self.state.draw_or_pass(&self.deal)?;
-        // A tile drawn and kept may be of any suit that isn't open now.
-        let voids = &mut self.seen.voids[seat];
-        *voids = open | voids.only_if(!has_drawn);
+        self.note_stuck(seat, open, has_drawn);
         self.history.push(Event { seat: seat as u8, action });
         Some(action)
+    }
+
+    #[inline(always)]
+    fn note_stuck(&mut self, seat: usize, open: TileSet, has_drawn: bool) {
+        self.seen.voids[seat] = voids_when_stuck(self.seen.voids[seat], open, has_drawn);
     }
 
     /// Calls `look` on the table after a legal play or a forced pass, and then takes that back.
@@ -220,7 +227,7 @@ impl Table {
     }
 
     /// Draws and passes until someone can play, which it tells, or the hand is over.
-    #[inline]
+    #[inline(always)]
     pub fn skip_to_play(&mut self) -> bool {
         while self.draw_or_pass().is_some() {}
         !self.state.is_over()

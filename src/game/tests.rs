@@ -50,7 +50,7 @@ fn the_ends_are_counted_for_fives() {
                 panic!("{written}")
             };
             public.lay(public.resolve(domino, end).unwrap(), false);
-            public.layout.line().unwrap().total()
+            public.layout.total()
         };
         assert_eq!(moves.split(',').map(lay).collect::<Vec<_>>(), totals, "{moves}");
     }

@@ -1,3 +1,5 @@
+//! What one seat can see.
+
 use std::fmt;
 use std::hint::select_unpredictable;
 
@@ -117,18 +119,17 @@ impl<'a> View<'a> {
 
     /// Whether `end` is a train that its owner has had to mark, so that anyone may play on it.
     pub fn is_marked(&self, end: End) -> bool {
-        self.layout().trains().is_some_and(|trains| trains.is_marked(end))
+        self.layout().is_marked(end)
     }
 
     /// The train whose double the seat to move has to cover.
     pub fn open_double(&self) -> Option<End> {
-        self.layout().trains().filter(|trains| !trains.is_opening(self.turn()))?.open_double()
+        self.layout().open_double()
     }
 
     /// Whether `end` is one that this seat could use on its turn, given a tile that fits.
     pub fn may_play_on(&self, end: End) -> bool {
-        let has_end = self.layout().number(end).is_some();
-        self.layout().trains().map_or(has_end, |trains| trains.allows(self.seat, end))
+        self.layout().allows(self.seat, end)
     }
 
     /// Which hand of its game this is, from 0.
@@ -165,7 +166,7 @@ impl<'a> View<'a> {
 
     /// What the ends add up to, where a play can score for that.
     pub fn end_total(&self) -> Option<u32> {
-        self.layout().line().filter(|_| self.rules().counts_ends()).map(|line| line.total())
+        self.rules().counts_ends().then(|| self.layout().total())
     }
 
     /// Whether two moves lay one tile at ends that come to the same.

@@ -33,11 +33,11 @@ impl HistoryReader<'_> {
     pub fn first_contradiction(&self) -> String {
         let is_possible_to = |last: usize| any_matching(&slots_of(&self.known, last + 1)).is_some();
         let Some(last) = (0..self.known.events.len()).find(|&last| !is_possible_to(last)) else {
-            return String::from(match self.known.rules.has_trains() {
-                true => {
+            return String::from(match self.known.start.forces_lead(&self.known.rules) {
+                false => {
                     "no deal lets the last chain stop there: its player must hold a tile that fits"
                 }
-                false => {
+                true => {
                     "no deal lets this hand lead: another player must hold a tile that has to be led first"
                 }
             });
@@ -49,7 +49,7 @@ impl HistoryReader<'_> {
         };
         let held = "must have held a tile that fits";
         match action {
-            Action::Play(_) if self.known.rules.has_trains() => {
+            Action::Play(_) if !self.known.start.forces_lead(&self.known.rules) => {
                 format!("move {number}: no deal lets the chain before it stop: its player {held}")
             }
             Action::Play(lead) => self.why_not_led(lead),

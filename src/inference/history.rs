@@ -4,13 +4,12 @@ use super::information_set::InformationSet;
 use super::reader::{HistoryReader, any_of};
 use super::slots::{any_matching, slots_of};
 use crate::error::{Error, Result, bail};
-use crate::game::{Action, Deal, Follower, SeatNames, Start, Table, Transcript, Written};
+use crate::game::{
+    Action, CHAIN_IS_OVER, Deal, Follower, SeatNames, Start, Table, Transcript, Written,
+};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::text::counted;
 use crate::tile::{Bracketed, TileSet};
-
-pub(super) const CHAIN_IS_OVER: &str =
-    "no tile of the hand follows on its opening chain, so it is the next player's turn";
 
 impl InformationSet {
     /// A table that fits what the player to move tells: their `hand`, and a `transcript` with every draw and pass.
@@ -46,7 +45,7 @@ impl HistoryReader<'_> {
     fn for_the_seat_to_move(mut self) -> Result<Table> {
         let (is_blocked, InformationSet { seat: own, hand, .. }) = (self.is_blocked(), &self.known);
         let (own, hand) = (*own, *hand);
-        if self.public.is_chaining() && !hand.meets(self.public.layout.open()) {
+        if self.public.layout.is_chaining() && !hand.meets(self.public.layout.open()) {
             bail!("after these moves: {CHAIN_IS_OVER}");
         } else if !is_blocked {
             let seated = self.seating.seat(self.seating.transcript.moves.len(), own);

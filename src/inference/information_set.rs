@@ -1,6 +1,6 @@
 //! What one player knows of a hand.
 
-use crate::game::{Action, PublicState, Start, View};
+use crate::game::{Action, Start, View};
 use crate::rules::Rules;
 use crate::tile::{Tile, TileSet};
 
@@ -52,12 +52,6 @@ impl InformationSet {
             is_blocked,
             received,
         }
-    }
-
-    /// The public state before the first of the events.
-    pub(super) fn opening(&self) -> PublicState {
-        let leader = self.events.first().map_or(self.turn, |&(seat, _)| seat);
-        PublicState::new(&self.rules, &self.start, leader, self.rules.tiles())
     }
 
     pub(super) fn has_drawn(&self, seat: usize) -> bool {

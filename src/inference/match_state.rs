@@ -1,8 +1,7 @@
 //! Where a match stands, as a player tells it.
 
-use super::snapshot::question;
 use crate::error::{Result, bail};
-use crate::game::Start;
+use crate::game::{Start, question};
 use crate::rules::{MAX_HANDS, MAX_SCORE, NextLead, Rules};
 use crate::text::counted;
 
@@ -88,7 +87,7 @@ impl MatchState {
             (Some(scores), _) => start.scores[..scores.len()].copy_from_slice(scores),
             (None, _) => {}
         }
-        let rotates = rules.has_trains() && rules.next_lead == NextLead::Rotate;
+        let rotates = rules.numbers_seats() && rules.next_lead == NextLead::Rotate;
         let lead_governs = hand == 0 || carried > 0 || rules.six_love && highest == 0;
         start.leader =
             (!lead_governs).then_some(if rotates { hand as usize % rules.players() } else { 0 });

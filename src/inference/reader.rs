@@ -31,8 +31,7 @@ impl<'a> HistoryReader<'a> {
         transcript: &'a Transcript,
         may_finish: bool,
     ) -> Result<impl Iterator<Item = Result<Self>>> {
-        // Trains are numbered by their seats.
-        let seating = SeatNames::new(transcript, &known.rules, known.rules.has_trains());
+        let seating = SeatNames::new(transcript, &known.rules, known.rules.numbers_seats());
         let mut readings = vec![Self::new(known, seating, may_finish)];
         for (place, &written) in transcript.moves.iter().enumerate() {
             let turns = readings.into_iter().flat_map(|reading| reading.turns(place));
@@ -42,7 +41,8 @@ impl<'a> HistoryReader<'a> {
     }
 
     fn new(known: InformationSet, seating: SeatNames<'a>, may_finish: bool) -> Self {
-        let (public, sizes) = (known.opening(), [known.rules.hand.into(); MAX_SEATS]);
+        let public = PublicState::new(&known.rules, &known.start, known.turn, known.rules.tiles());
+        let sizes = [known.rules.hand.into(); MAX_SEATS];
         Self {
             seating,
             known,
@@ -61,7 +61,7 @@ impl<'a> HistoryReader<'a> {
     /// Nothing shows where an opening chain stops, so there it may be this seat's move or the next's.
     /// The likelier comes first: the chain goes on if the next move names its train.
     fn turns(self, moves: usize) -> Vec<Result<Self>> {
-        if !self.public.is_chaining() {
+        if !self.public.layout.is_chaining() {
             return vec![Ok(self)];
         }
         let mut stopped = self.clone();
@@ -111,9 +111,8 @@ impl<'a> HistoryReader<'a> {
         self.public.drawable() == 0 && is_spent || self.idle >= self.passes_that_block()
     }
 
-    /// A first round of passes marks every train, and so may open one.
     fn passes_that_block(&self) -> usize {
-        self.known.rules.players() * if self.known.rules.has_trains() { 2 } else { 1 }
+        self.known.rules.players() * self.public.layout.rounds_to_block()
     }
 
     fn follow_each(&mut self, written: Written) -> Result<()> {
@@ -143,7 +142,7 @@ impl<'a> HistoryReader<'a> {
             Written::Draw { .. } | Written::Pass if self.public.layout.awaits_lead() => {
                 bail!(IllegalMove, "a hand starts with a tile")
             }
-            Written::Draw { .. } | Written::Pass if self.public.is_chaining() => {
+            Written::Draw { .. } | Written::Pass if self.public.layout.is_chaining() => {
                 bail!(IllegalMove, "an opening chain ends with no draw or pass")
             }
             Written::Draw { .. } if !may_draw => bail!(IllegalMove, "no tile may be drawn here"),

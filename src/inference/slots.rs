@@ -1,7 +1,7 @@
 //! Which tiles each place in the deal may have held.
 
 use super::information_set::InformationSet;
-use crate::game::{Action, Deal, PublicState, View, forced_lead, would_have_led};
+use crate::game::{Action, Deal, View, follow_clues, forced_lead, would_have_led};
 use crate::rules::MAX_SEATS;
 use crate::tile::{Tile, TileSet};
 
@@ -32,43 +32,32 @@ pub(super) fn slots_of(known: &InformationSet, trusted: usize) -> Vec<Slot> {
     // By slot, what it can't hold if its tile has not been laid yet.
     let mut barred = vec![TileSet::EMPTY; slots.len()];
     let first_undealt = slots.len() - rules.boneyard_size();
-    let (mut public, mut unseen) =
-        (known.opening(), rules.stack(known.start.hand_number) - known.hand);
+    let mut unseen = rules.stack(known.start.hand_number) - known.hand;
+    let (mut drawn, mut events_seen) = (0, 0);
 
     if known.events.is_empty() && known.has_turn && known.start.forces_lead(rules) {
         // Being first to play means holding the tile that has to be led.
         barred[..first_undealt].fill(would_have_led(rules, forced_lead(rules, known.hand)));
     }
-    for index in 0..=known.events.len() {
-        let event = known.events.get(index);
-        let mut rule_out = |public: &PublicState| {
+    let layout =
+        follow_clues((rules, &known.start), known.events.iter().copied(), known.turn, |clue| {
             let own =
-                slots.iter().zip(&mut barred).filter(|(slot, _)| slot.seat == Some(public.seat()));
-            own.filter(|_| index < trusted).for_each(|(_, barred)| *barred |= public.layout.open());
-        };
-        // An opening chain stops only when no tile fits, which says as much as a pass does.
-        if public.is_chaining() && public.seat() != event.map_or(known.turn, |&(seat, _)| seat) {
-            rule_out(&public);
-            public.end_turn();
-        }
-        let Some(&(seat, action)) = event else { break };
-        if let Action::Play(play) = action {
-            let tile = TileSet::only(play.tile);
-            let own = slots.iter_mut().zip(&barred).filter(|(slot, _)| slot.seat == Some(seat));
-            own.for_each(|(slot, &barred)| slot.allowed |= tile - barred);
-            if public.layout.awaits_lead() && known.start.forces_lead(rules) {
-                barred[..first_undealt].fill(would_have_led(rules, play.tile));
+                slots.iter_mut().zip(&mut barred).filter(|(slot, _)| slot.seat == Some(clue.seat));
+            if let Some(Action::Play(play)) = clue.action {
+                own.for_each(|(slot, barred)| slot.allowed |= TileSet::only(play.tile) - *barred);
+                unseen -= TileSet::only(play.tile);
+            } else if events_seen < trusted {
+                own.for_each(|(_, barred)| *barred |= clue.open);
             }
-            unseen -= tile;
-        } else {
-            rule_out(&public);
-        }
-        if action == Action::Draw {
-            slots[first_undealt + public.drawn()].seat = Some(seat);
-        }
-        public.apply(action);
-    }
-    let unheld = if known.is_blocked { public.layout.fitting() } else { TileSet::EMPTY };
+            if !clue.undealt.is_empty() {
+                barred[..first_undealt].fill(clue.undealt);
+            } else if clue.action == Some(Action::Draw) {
+                slots[first_undealt + drawn].seat = Some(clue.seat);
+                drawn += 1;
+            }
+            events_seen += usize::from(clue.action.is_some());
+        });
+    let unheld = if known.is_blocked { layout.fitting() } else { TileSet::EMPTY };
     for (slot, barred) in slots.iter_mut().zip(barred) {
         slot.allowed |= match slot.seat {
             Some(seat) if seat == known.seat => known.hand,

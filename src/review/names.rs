@@ -96,15 +96,15 @@ impl Story {
 
     fn ends_in_words(&self, view: &View) -> String {
         let usable = view.ends().filter(|&(end, _)| view.may_play_on(end));
-        let shown = |(end, number): (End, u8)| match self.rules().has_trains() {
+        let shown = |(end, number): (End, u8)| match end.is_train() {
             true => format!("{} at {number}", self.end_in_words(end)),
             false => number.to_string(),
         };
         let ends = listed(usable.map(shown).collect());
-        match self.rules().has_trains() {
+        match view.layout().is_shared() {
             _ if ends.is_empty() => "on the lead".into(),
-            true => format!("with {ends}"),
-            false => format!("with the ends at {ends}"),
+            true => format!("with the ends at {ends}"),
+            false => format!("with {ends}"),
         }
     }
 
@@ -130,7 +130,7 @@ impl Story {
             Some(end) if end.owner() == Some(view.seat()) && !self.is_you(view.seat()) => {
                 "on their own train".into()
             }
-            Some(end) if self.rules().has_trains() => format!("on {}", self.end_in_words(end)),
+            Some(end) if end.is_train() => format!("on {}", self.end_in_words(end)),
             Some(end) if rivals.any(|it| !view.are_alike(it, play)) => {
                 format!("on the {} at {}", play.covered, self.end_in_words(end))
             }

@@ -4,7 +4,7 @@
 //! weightiest such fact is given. The search finds only the chances, so it may have had others.
 
 use super::Story;
-use crate::game::{End, Layout, Move, View};
+use crate::game::{Layout, Move, View};
 use crate::strategy::longest_chain;
 use crate::text::counted;
 use crate::tile::{Bracketed, Tile, TileSet};
@@ -78,20 +78,16 @@ impl<'a> Afterstate<'a> {
         Self { story, view, play, layout, rest }
     }
 
-    /// On a line, the number that the tile brings to an end.
+    /// Where all share the ends, the number that the tile brings to an end.
     fn opened(&self) -> Option<u8> {
         let is_new = self.play.opens || !self.play.tile.is_double();
-        (is_new && self.layout.line().is_some()).then(|| self.play.fresh())
+        (is_new && self.layout.is_shared()).then(|| self.play.fresh())
     }
 
-    /// On a line, the number that the tile covers, if no end shows it any more.
+    /// Where all share the ends, the number that the tile covers, if no end shows it any more.
     fn closed(&self) -> Option<u8> {
         let is_gone = self.layout.ends().all(|(_, number)| number != self.play.covered);
-        (is_gone && self.layout.line().is_some()).then_some(self.play.covered)
-    }
-
-    fn open_to(&self, seat: usize) -> TileSet {
-        self.layout.trains().map_or(self.layout.open(), |trains| trains.open_to(seat))
+        (is_gone && self.layout.is_shared()).then_some(self.play.covered)
     }
 
     fn name(&self, seat: usize) -> String {
@@ -104,7 +100,7 @@ impl<'a> Afterstate<'a> {
 
     /// The tiles that the next player may hold, and could lay.
     fn replies(&self) -> TileSet {
-        (self.view.unseen() - self.view.voids(self.next())) & self.open_to(self.next())
+        (self.view.unseen() - self.view.voids(self.next())) & self.layout.open_to(self.next())
     }
 
     /// In order of play.
@@ -133,7 +129,7 @@ impl<'a> Afterstate<'a> {
 
     fn stops_the_next(&self) -> Option<String> {
         let does = if self.view.drawable() > 0 { "draw" } else { "pass" };
-        let is_stuck = self.layout.line().is_some() && self.replies().is_empty();
+        let is_stuck = self.layout.is_shared() && self.replies().is_empty();
         is_stuck.then(|| format!("is sure to make {} {does}", self.name(self.next())))
     }
 
@@ -162,8 +158,9 @@ impl<'a> Afterstate<'a> {
     }
 
     fn is_stuck(&self) -> Option<String> {
-        let is_stuck = !self.rest.is_empty() && !self.rest.meets(self.open_to(self.view.seat()));
-        let is_chaining = self.layout.trains().is_some_and(|it| it.is_opening(self.view.seat()));
+        let is_stuck =
+            !self.rest.is_empty() && !self.rest.meets(self.layout.open_to(self.view.seat()));
+        let is_chaining = self.layout.is_opening(self.view.seat());
         let words =
             if is_chaining { "ends the chain" } else { "leaves no tile in the hand that fits" };
         is_stuck.then(|| words.into())
@@ -180,7 +177,7 @@ impl<'a> Afterstate<'a> {
     fn spends_the_last(&self) -> Option<String> {
         let is_spent = |&number: &u8| self.held(number).is_empty() && self.is_out_there(number);
         let number = [self.play.fresh(), self.play.covered].into_iter().find(is_spent)?;
-        self.layout.line().map(|_| format!("spends the last {} in the hand", one(number)))
+        self.layout.is_shared().then(|| format!("spends the last {} in the hand", one(number)))
     }
 
     fn opens_a_long_suit(&self) -> Option<String> {
@@ -191,7 +188,7 @@ impl<'a> Afterstate<'a> {
     }
 
     fn leaves_a_bare_double(&self) -> Option<String> {
-        let is_open = self.layout.trains()?.open_double() == Some(self.play.end);
+        let is_open = self.layout.open_double() == Some(self.play.end);
         (is_open && self.held(self.play.fresh()).is_empty())
             .then(|| "is a double that nothing in the hand covers".into())
     }
@@ -222,7 +219,9 @@ impl<'a> Afterstate<'a> {
         } else if let Some((own, other)) = both(|it| it.replies().len()).filter(|it| it.0 < it.1) {
             let next = self.name(self.next());
             Some(format!("leaves {} that {next} might lay, not {other}", tiles(own)))
-        } else if let Some((own, other)) = more(|it| (it.rest & it.open_to(it.view.seat())).len()) {
+        } else if let Some((own, other)) =
+            more(|it| (it.rest & it.layout.open_to(it.view.seat())).len())
+        {
             Some(format!("leaves a place for {} of the hand, not {other}", tiles(own)))
         } else {
             more(|it| it.view.rules().pips_left(TileSet::only(it.play.tile)) as usize)
@@ -233,30 +232,24 @@ impl<'a> Afterstate<'a> {
     fn scoring_replies(&self) -> usize {
         let rules = self.view.rules();
         let score = self.view.scores()[rules.side_of(self.next())];
-        let points = |total| rules.awarded(score, rules.points_for_ends(total));
-        let scores =
-            |&tile: &Tile| self.layout.line().is_some_and(|it| it.best_score(tile, points) > 0);
-        self.replies().tiles().filter(scores).count()
-    }
-
-    fn total(&self) -> Option<u32> {
-        self.layout.line().filter(|_| self.view.rules().counts_ends()).map(|line| line.total())
+        self.replies().tiles().filter(|&it| self.layout.best_points(it, rules, score) > 0).count()
     }
 
     fn chain(&self) -> usize {
-        let own = End::train_of(self.view.seat()).and_then(|end| self.layout.number(end));
+        let own = self.layout.number_of(self.view.seat());
         own.map_or(0, |number| longest_chain(self.rest, number).len())
     }
 
     fn differs_from(&self, other: &Self) -> String {
-        if let Some((own, other)) = self.total().zip(other.total()).filter(|it| it.0 != it.1) {
-            return format!("leaves the ends adding up to {own}, not {other}");
+        let [own, theirs] = [self, other].map(|it| it.layout.total());
+        if self.view.rules().counts_ends() && own != theirs {
+            return format!("leaves the ends adding up to {own}, not {theirs}");
         }
         match other.play.tile {
             kept if kept != self.play.tile => {
                 format!("keeps {} for later", Bracketed(kept.domino()))
             }
-            _ if self.layout.trains().is_some() || self.play.covered == other.play.covered => {
+            _ if !self.layout.is_shared() || self.play.covered == other.play.covered => {
                 format!("leaves {} as it is", self.story.end_in_words(other.play.end))
             }
             _ => {

@@ -143,7 +143,7 @@ impl Story {
             }
             (Some(seat), Some(teller)) if seat != teller => {
                 let (table, turns) = (&self.hands[0].table, rules.turns_between(teller, seat));
-                let turned = table.with_leader_in(turns).filter(|_| !rules.has_trains());
+                let turned = table.with_leader_in(turns).filter(|_| !rules.numbers_seats());
                 let Some(turned) = turned else {
                     bail!("by these moves, the hand is seat {teller}'s, not seat {seat}'s")
                 };

@@ -1,6 +1,6 @@
 //! The transposition table: what is known of positions that another order of moves has reached.
 
-use crate::game::{Layout, State};
+use crate::game::State;
 
 /// Tells positions of one deal apart. Two share a hash about once in 2^64.
 #[inline(always)]
@@ -15,10 +15,7 @@ pub(super) fn hash(state: &State, salt: u64) -> u64 {
     let [first, second, third, fourth] = [0, 1, 2, 3].map(|seat| state.hands[seat]);
     let (held, odd_seats, late_seats) =
         (first | second | third | fourth, second | fourth, third | fourth);
-    let layout = match &state.layout {
-        Layout::Line(line) => line.signature(),
-        Layout::Trains(trains) => mix_wide(trains.signature()),
-    };
+    let layout = state.layout.signature(mix_wide);
     let seat = usize::from(state.is_owed_pass_bonus()) << 4 | state.seat();
     let turn = layout.rotate_left(16) ^ (state.drawn() << 8 | seat) as u64;
     let mut scores = u64::from(state.scores[0]) << 32 | u64::from(state.scores[1]);

@@ -1,6 +1,6 @@
 //! The tiles on the table in the order that they lie, which only a picture of it needs.
 
-use crate::game::{Action, End, View};
+use crate::game::{End, View};
 use crate::tile::Domino;
 
 impl View<'_> {
@@ -8,10 +8,7 @@ impl View<'_> {
     ///
     /// For the tail that is the whole line from the head. An arm starts with the spinner, and a train with the engine.
     pub fn tiles_to(&self, end: End) -> Vec<Domino> {
-        let plays = self.history().iter().filter_map(|event| match event.action() {
-            Action::Play(play) => Some(play),
-            _ => None,
-        });
+        let plays = self.table().plays();
         let laid_at = |end: End| {
             let there = plays.clone().filter(move |play| play.end() == Some(end));
             there.map(|play| Domino::new(play.covered, play.fresh()))

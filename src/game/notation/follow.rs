@@ -16,7 +16,9 @@ impl PublicState {
                 bail!(IllegalMove, "{} has to be led, not {shown}", layout.open());
             } else if let Some(Spot::On(number)) = spot {
                 bail!(IllegalMove, "{shown} is the first tile, so it can't go on a {number}");
-            } else if let Some(Spot::End(end)) = spot.filter(|&it| is_a_train(it)) {
+            } else if let Some(Spot::End(end)) = spot
+                && end.is_train()
+            {
                 bail!(IllegalMove, "there is no `{end}`: these rules have just one train");
             }
             let end = if domino.top() <= domino.bottom() { End::Head } else { End::Tail };
@@ -36,43 +38,14 @@ impl PublicState {
             _ if !ways.is_empty() => return Ok(ways),
             None => String::new(),
             Some(Spot::On(number)) => format!(" on a {number}"),
-            Some(Spot::End(end)) => {
-                self.check_is_open(end)?;
-                if layout.trains().is_some() {
-                    format!(" on {end}")
-                } else {
-                    format!(" at the {end}")
-                }
-            }
-        };
-        let ends =
-            if layout.trains().is_some() { "the trains open to the player" } else { "the ends" };
-        bail!(IllegalMove, "{shown} doesn't fit{place}: {ends} are {}", self.describe_ends())
-    }
-
-    /// Says why, if the seat to move may lay no tile at all at `end`.
-    fn check_is_open(&self, end: End) -> Result<()> {
-        let (seat, exists) = (self.seat(), self.layout.number(end).is_some());
-        let why = match self.layout.trains() {
-            None if exists => return Ok(()),
-            None => bail!(IllegalMove, "the `{end}` end is not open"),
-            Some(trains) if trains.allows(seat, end) => return Ok(()),
-            Some(_) if !exists => {
-                let last = self.rules.players() - 1;
-                bail!(
-                    IllegalMove,
-                    "there is no `{end}`: the trains are mexican and train0 to train{last}"
-                )
-            }
-            Some(trains) if trains.is_opening(seat) => {
-                format!("its first turn is on its own train, train{seat}")
-            }
-            Some(trains) => match trains.open_double() {
-                Some(double) => format!("the double on {double} has to be covered first"),
-                None => "it is another player's, and has no mark".to_owned(),
+            Some(Spot::End(end)) => match layout.why_closed(end) {
+                Some(why) => bail!(IllegalMove, "{why}"),
+                None if end.is_train() => format!(" on {end}"),
+                None => format!(" at the {end}"),
             },
         };
-        bail!(IllegalMove, "{end} isn't open to seat {seat}: {why}")
+        let ends = layout.ends_are_called();
+        bail!(IllegalMove, "{shown} doesn't fit{place}: {ends} are {}", self.describe_ends())
     }
 
     /// The move meant by a tile and, unless it is beyond doubt, an end.
@@ -98,13 +71,9 @@ impl PublicState {
 
     /// The ends that the seat to move may use, such as `head 2, tail 5`.
     pub fn describe_ends(&self) -> String {
-        let ends = self.layout.ends().filter(|&(end, _)| self.check_is_open(end).is_ok());
+        let ends = self.layout.ends().filter(|&(end, _)| self.layout.allows(self.seat(), end));
         ends.map(|(end, number)| format!("{end} {number}")).collect::<Vec<_>>().join(", ")
     }
-}
-
-fn is_a_train(spot: Spot) -> bool {
-    matches!(spot, Spot::End(end) if end >= End::Mexican)
 }
 
 impl View<'_> {

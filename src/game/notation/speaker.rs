@@ -136,11 +136,7 @@ fn split_one_word(text: &str, so_far: SoFar) -> Option<(&str, &str)> {
 
 /// Fails for a `name` with no colon that may as well be an end, or a slip for a word of the notation.
 fn check_one_word(name: &str, after: &str, rules: &Rules) -> Result<()> {
-    let is_an_end = name.parse().is_ok_and(|end| match end {
-        End::Head | End::Tail => !rules.has_trains(),
-        End::Up | End::Down => rules.spinner,
-        _ => rules.has_trains(),
-    });
+    let is_an_end = name.parse().is_ok_and(|end| rules.ends().contains(&end));
     let (next, past_next) = split_word(after);
     let is_bare = next.is_empty() && !past_next.starts_with(':');
     let is_near = |word: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), word) == 1;

@@ -1,6 +1,6 @@
 //! The points that are scored during play.
 
-use crate::game::{Line, Move, PublicState};
+use crate::game::{Move, PublicState};
 use crate::rules::{Points, Rules, WayOut, Winner};
 use crate::tile::{Tile, TileSet};
 
@@ -76,8 +76,9 @@ impl PublicState {
 
     /// What the leader gets if the seat to move passes.
     pub(in crate::game) fn opening_bonus(&self) -> u32 {
-        let line = self.layout.line().filter(|line| line.len() == 1 && self.passes == 0);
-        let times = line.map_or(0, |line| if line.two_ends().are_equal() { 1 } else { 2 });
+        let ends =
+            self.layout.head_and_tail().filter(|_| self.layout.len() == 1 && self.passes == 0);
+        let times = ends.map_or(0, |ends| if ends.are_equal() { 1 } else { 2 });
         times * u32::from(self.rules.opening_bonus)
     }
 
@@ -108,8 +109,7 @@ impl PublicState {
 
     #[inline(always)]
     fn points_on_the_line(&self, play: Move) -> u32 {
-        let total = self.layout.line().map_or(0, |line| line.total_after(play));
-        self.rules.points_for_ends(total)
+        self.rules.points_for_ends(self.layout.total_after(play))
             + u32::from(self.rules.pass_bonus) * u32::from(self.is_owed_pass_bonus())
     }
 
@@ -122,7 +122,7 @@ impl PublicState {
     /// The way of going out whose bonus a playable `tile` would earn as a last tile.
     #[inline]
     fn way_out(&self, tile: Tile) -> Option<WayOut> {
-        let ends = self.layout.line().filter(|line| !line.is_empty()).map(Line::two_ends);
+        let ends = self.layout.head_and_tail();
         let is_capicu = ends.is_some_and(|ends| ends.are_joined_by(tile));
         let suits = TileSet::showing(tile.low()) | TileSet::showing(tile.high());
         self.rules.ways_out().find(|way| match way {

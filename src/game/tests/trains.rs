@@ -146,7 +146,7 @@ fn what_a_move_would_leave_open_is_what_laying_it_does() {
     {
         let mut table = random_table(&rules(text), seed, 0);
         while table.skip_to_play() {
-            let trains = *table.state().layout.trains().unwrap();
+            let trains = table.state().layout;
             for (play, seat) in table
                 .state()
                 .moves()

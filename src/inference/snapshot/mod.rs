@@ -1,24 +1,19 @@
 //! A table as it lies, with no history, and whether a game could reach it.
 
-mod ends;
 mod hands;
-mod layout;
-mod readings;
 #[cfg(test)]
 mod tests;
-mod trails;
 
-use self::ends::Ends;
-use self::layout::Told;
-pub(super) use self::readings::question;
-use self::readings::settle;
 use super::history::check_has_no_engine;
 use super::match_state::MatchState;
 use super::positions::tiles_of;
 use super::slots::undealt_in;
 use crate::error::{Error, Result, bail};
 use crate::game::seeds::PlayerSeed;
-use crate::game::{Action, Position, PublicState, Start, Table, View};
+use crate::game::{
+    Action, Ends, Layout, Position, PublicState, Start, Table, Told, View, question, read_marks,
+    settle,
+};
 use crate::rules::{Opening, Rules};
 use crate::tile::TileSet;
 
@@ -166,8 +161,7 @@ impl SnapshotBuilder {
             bail!("{} can't be both in the hand and on the table", hand & laid);
         }
         let ends = &Ends::read(&self.ends, rules).map_err(|error| error.at("the ends"))?;
-        let marked =
-            &ends::read_marks(&self.marked, rules).map_err(|error| error.at("the marks"))?;
+        let marked = &read_marks(&self.marked, rules).map_err(|error| error.at("the marks"))?;
         let (played, mut voids) =
             (laid.len() - engine.iter().len(), hands::voids(rules, &self.lacks)?);
         let (sizes, drawn) = hands::sizes(rules, hand.len(), played, self.sizes.as_deref())?;
@@ -182,15 +176,14 @@ impl SnapshotBuilder {
             return Ok(Position::from_history_in(*rules, &self.state, &self.hand, "")?.table);
         }
         hands::check_turns(rules, hand, laid, sizes, (marked.len(), drawn))?;
-        let layout = Told { rules, engine, laid, ends, marked, hand, sizes, drawn, is_first_turn }
-            .layout()?;
+        let told = Told { rules, engine, laid, ends, marked, hand, sizes, drawn, is_first_turn };
+        let layout = Layout::mid_hand(&told)?;
         let passes = hands::passes(rules, self.passes.unwrap_or(0), drawn)?;
         let passers = voids[1..rules.players()].iter_mut().rev().take(passes.into());
         passers.for_each(|voids| *voids |= layout.open());
 
         let mut public = PublicState::mid_hand(rules, &start, (layout, laid), (drawn, passes));
-        public.has_drawn = layout.trains().is_some_and(|trains| trains.is_opening(0))
-            && hand.len() > rules.hand.into();
+        public.has_drawn = layout.is_opening(0) && hand.len() > rules.hand.into();
         let table = |deal: &_| Table::mid_hand(public, start, deal, voids);
         let counted = table(&hands::any_of_these_sizes(rules, hand, laid, sizes));
         let view = counted.view(PlayerSeed::default());

@@ -66,7 +66,7 @@ fn told(view: &View, lists_all: bool, asked: &[&str]) -> Result<Snapshot> {
         builder = builder.passes(since.filter(|&it| it == Action::Pass).count() as u32);
     }
     if asked.contains(&"first-turn") {
-        builder = builder.first_turn(view.layout().trains().unwrap().is_opening(seat));
+        builder = builder.first_turn(view.layout().is_opening(seat));
     }
     let scores: Vec<u32> =
         seats().take(rules.sides()).map(|seat| view.scores()[rules.side_of(seat)]).collect();

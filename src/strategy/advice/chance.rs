@@ -10,9 +10,9 @@ use crate::strategy::search::policies::Style;
 
 /// The guesses that are made at a time.
 const GUESSES: usize = 500;
-/// How many times that is done in mid-hand, and at the deal, whose chance is quoted. Trains take far longer to play out.
+/// How many times that is done in mid-hand, and at the deal, whose chance is quoted. A game from an engine takes far longer to play out.
 const ROUNDS: [usize; 2] = [4, 24];
-const ROUNDS_WITH_TRAINS: [usize; 2] = [1, 6];
+const ROUNDS_FROM_AN_ENGINE: [usize; 2] = [1, 6];
 
 impl View<'_> {
     /// The chance that this seat's side wins the game, on this view alone. At the deal, it knows who leads.
@@ -35,7 +35,8 @@ fn by_rollouts(view: &View) -> f64 {
     let (mut particles, mut chances) = (Particles::default(), Vec::new());
     let mut model = OpponentModel::new(view, prior, &mut particles);
     let is_deal = view.history().is_empty();
-    for _ in 0..if rules.has_trains() { ROUNDS_WITH_TRAINS } else { ROUNDS }[usize::from(is_deal)] {
+    let rounds = if view.engine().is_some() { ROUNDS_FROM_AN_ENGINE } else { ROUNDS };
+    for _ in 0..rounds[usize::from(is_deal)] {
         let guesses = model.guess(&mut rollouts, critic.as_mut(), GUESSES);
         for deal in guesses.into_iter().flat_map(|(_, deals)| deals) {
             // A forced lead is a tile of the real deal, so a guess has to find its own.

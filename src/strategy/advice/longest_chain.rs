@@ -3,7 +3,7 @@
 //! Tiles make one chain if they are all joined, and if each number but the chain's two ends is on an even
 //! count of halves. Few tiles have to be left out for that, so the search is over those, by branch and bound.
 
-use crate::game::{End, View};
+use crate::game::View;
 use crate::tile::{Domino, HIGHEST_NUMBER, Tile, TileSet};
 
 impl View<'_> {
@@ -11,7 +11,7 @@ impl View<'_> {
     ///
     /// Of several as long, it has the most pips. On a line there is none.
     pub fn chain(&self) -> Vec<Domino> {
-        let own = End::train_of(self.seat()).and_then(|end| self.layout().number(end));
+        let own = self.layout().number_of(self.seat());
         own.map_or_else(Vec::new, |number| in_order(longest_chain(self.hand(), number), number))
     }
 }

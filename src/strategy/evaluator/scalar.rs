@@ -148,45 +148,41 @@ impl Candidate for OneMove<'_> {
 
     #[inline(always)]
     fn open_to(&self, seat: Seat) -> OneSet {
-        match self.known.state.layout.trains() {
-            Some(trains) => OneSet(trains.open_after(self.play, self.real(seat)) & self.known.set),
-            None => self.open(),
+        match &self.known.state.layout {
+            shared if shared.is_shared() => self.open(),
+            layout => OneSet(layout.open_after(self.play, self.real(seat)) & self.known.set),
         }
     }
 
     #[inline(always)]
     fn opened_by_player(&self, seat: Seat) -> OneSet {
         let (view, seat) = (self.known.view, self.real(seat));
-        let has_led = seat == view.leader() && !self.rules().has_trains();
+        let has_led = seat == view.leader() && view.engine().is_none();
         OneSet(view.opened_by_player(seat) | if has_led { self.lead().0 } else { TileSet::EMPTY })
     }
 
     #[inline(always)]
     fn is_marked(&self, seat: Seat) -> OneNumber {
-        let own = self.known.state.layout.trains().zip(self.train_of(seat));
-        one_if(own.is_some_and(|(trains, end)| trains.is_marked(end)))
+        one_if(self.train_of(seat).is_some_and(|end| self.known.state.layout.is_marked(end)))
     }
 
     #[inline(always)]
     fn chain(&self) -> OneSet {
-        let own = self.known.state.layout.trains().zip(self.train_of(Seat::Own));
-        let number = own.and_then(|(trains, end)| match end == self.play.end {
+        let number = match self.train_of(Seat::Own) == Some(self.play.end) {
             true => Some(self.play.fresh()),
-            false => trains.number(end),
-        });
+            false => self.known.state.layout.number_of(self.known.state.seat()),
+        };
         OneSet(number.map_or(TileSet::EMPTY, |number| Chain::longest(self.rest().0, number).tiles))
     }
 
     #[inline(always)]
     fn points_on_offer(&self, tiles: OneSet) -> OneNumber {
         let (rules, mut sum) = (self.rules(), 0);
-        if rules.counts_ends()
-            && let Layout::Line(line) = self.layout_after()
-        {
+        if rules.counts_ends() {
+            let after = self.layout_after();
             let score = self.known.state.scores[rules.side_of(self.real(Seat::Next))];
-            let points = |total| rules.awarded(score, rules.points_for_ends(total));
-            for tile in (tiles.0 & line.open()).tiles() {
-                sum += line.best_score(tile, points);
+            for tile in (tiles.0 & after.open()).tiles() {
+                sum += after.best_points(tile, rules, score);
             }
         }
         number(sum)
@@ -197,8 +193,7 @@ impl Candidate for OneMove<'_> {
         let (after, voids) =
             (self.layout_after(), self.known.seats[seat as usize].1 & TileSet::DOUBLES);
         let is_lacked = |&(end, number): &(End, u8)| {
-            voids.meets(TileSet::suit(number))
-                && after.trains().is_none_or(|trains| trains.allows(self.real(seat), end))
+            voids.meets(TileSet::suit(number)) && after.allows(self.real(seat), end)
         };
         number(after.ends().filter(is_lacked).count() as u32)
     }

@@ -12,7 +12,7 @@ use super::inputs::{
     MOST_ONES, Offsets, PASTS, amount,
 };
 use crate::cpu::accelerated;
-use crate::game::{End, Line, Move, View};
+use crate::game::{End, Line, Move, Variant, View};
 use crate::rules::{Blocked, MAX_SEATS};
 use crate::tile::{TileSet, tiles_in_set};
 
@@ -225,7 +225,9 @@ impl<'a> Afterstates<'a> {
         inputs.ones.push((offsets.leader + later) as u16);
     }
 
-    /// The pips in hand, the mean on an unseen tile, and how much lighter its side is likely to be.
+    /// The pips in hand, the mean on an unseen tile, and how much lighter its side is likely to be now.
+    ///
+    /// Unlike the term `lock`, that lead leaves out any tiles still to be drawn. A frozen player rests on each.
     #[inline(always)]
     fn write_pips(&self, play: Move, inputs: &mut Inputs) {
         let (rules, mean) = (self.view.rules(), self.mean_unseen_pips);
@@ -268,8 +270,7 @@ impl<'a> Afterstates<'a> {
             let (pool, mut offered, mut most) = (self.may_hold[1], 0, [0; 2]);
             for tile in ((hand | pool) & line.open()).tiles() {
                 let (is_own, score) = (hand.has(tile), if hand.has(tile) { own } else { rival });
-                let points = |total| rules.awarded(score, rules.points_for_ends(total));
-                let points = line.best_score(tile, points);
+                let points = line.best_points(tile, rules, score);
                 most[usize::from(is_own)] = most[usize::from(is_own)].max(points);
                 offered += points * u32::from(!is_own);
             }

@@ -1,6 +1,6 @@
 //! What each seat has shown of its hand: by the tiles that it laid, and by those that it didn't.
 
-use crate::game::{Action, Line, View, would_have_led};
+use crate::game::{Action, Clue, View, voids_when_stuck};
 use crate::rules::MAX_SEATS;
 use crate::tile::TileSet;
 
@@ -26,40 +26,31 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    /// Every seat's, on a line.
     #[inline(always)]
     pub fn by_all(view: &View) -> [Self; MAX_SEATS] {
-        let (rules, mut seats) = (view.rules(), [Self::default(); MAX_SEATS]);
-        let (mut line, mut has_drawn) = (Line::new(rules, rules.tiles()), false);
-        for event in view.history() {
-            if let Action::Play(lead) = event.action()
-                && lead.opens
-                && view.is_lead_forced()
-            {
-                let undealt = would_have_led(rules, lead.tile);
-                seats.iter_mut().for_each(|seat| (seat.void, seat.was_void) = (undealt, undealt));
-            }
-            let seat = &mut seats[event.seat() % MAX_SEATS];
-            if let Action::Play(play) = event.action() {
-                seat.opened[usize::from(play.fresh()) % 16] += 1;
-                seat.covered[usize::from(play.covered) % 16] += 1;
-                seat.latest = Some(play.fresh());
-                if !(has_drawn || play.opens && view.is_lead_forced()) {
-                    let heavier = line.open().heavier_than(play.tile);
-                    seat.spurned |= heavier | line.open() & seat.passed_over;
-                    seat.passed_over |= line.open();
+        let mut seats = [Self::default(); MAX_SEATS];
+        view.for_each_clue(
+            #[inline(always)]
+            |Clue { seat, action, open, has_drawn, undealt }| {
+                if !undealt.is_empty() {
+                    seats.iter_mut().for_each(|it| (it.void, it.was_void) = (undealt, undealt));
                 }
-                line.lay(play);
-            } else {
-                // A tile that was drawn and kept may be of any suit that isn't open now.
-                if has_drawn {
-                    (seat.void, seat.spurned) = (TileSet::EMPTY, TileSet::EMPTY);
+                let seat = &mut seats[seat % MAX_SEATS];
+                if let Some(Action::Play(play)) = action {
+                    seat.opened[usize::from(play.fresh()) % 16] += 1;
+                    seat.covered[usize::from(play.covered) % 16] += 1;
+                    seat.latest = Some(play.fresh());
+                    if !(has_drawn || play.opens && view.is_lead_forced()) {
+                        seat.spurned |= open.heavier_than(play.tile) | open & seat.passed_over;
+                        seat.passed_over |= open;
+                    }
+                } else {
+                    seat.void = voids_when_stuck(seat.void, open, has_drawn);
+                    seat.spurned = seat.spurned.only_if(!has_drawn);
+                    seat.was_void |= open;
                 }
-                seat.void |= line.open();
-                seat.was_void |= line.open();
-            }
-            has_drawn = event.action() == Action::Draw;
-        }
+            },
+        );
         seats
     }
 

@@ -1,12 +1,10 @@
 //! Listing the moves of a tile: on its higher number first, and for each number on one's own train,
 //! the Mexican train, and the others in order of play.
 
-use std::hint::select_unpredictable;
-
-use super::{MEXICAN, NUMBERS, TRAINS, TrainSet, Trains, each, end_of, train_of};
+use super::{MEXICAN, NUMBERS, TRAINS, TrainSet, Trains, end_of, train_of};
 use crate::game::Move;
 use crate::rules::MAX_SEATS;
-use crate::tile::{Tile, TileSet};
+use crate::tile::Tile;
 
 /// By the seat to move, and then by a set of trains, the one of them that is listed first.
 static FIRST_LISTED: [[u8; 1 << TRAINS]; MAX_SEATS] = {
@@ -23,27 +21,7 @@ static FIRST_LISTED: [[u8; 1 << TRAINS]; MAX_SEATS] = {
 };
 
 impl Trains {
-    pub fn move_count(&self, playable: TileSet) -> usize {
-        each(self.allowed)
-            .map(|train| (playable & TileSet::showing(self.numbers[train])).len())
-            .sum()
-    }
-
-    /// The first listed move of a playable tile.
-    #[inline]
-    pub fn place(&self, tile: Tile) -> Move {
-        let [on_high, on_low] = [tile.high(), tile.low()].map(|it| self.allowed_showing(it));
-        self.first_of(tile, select_unpredictable(on_high != 0, on_high, on_low))
-    }
-
-    /// The move of the same tile that is listed after `play`.
-    #[inline]
-    pub fn next_place(&self, play: Move) -> Option<Move> {
-        let fitting = self.allowed_showing(play.covered) | self.allowed_showing(play.fresh());
-        if fitting.is_power_of_two() { None } else { self.next_of_several(play) }
-    }
-
-    fn next_of_several(&self, play: Move) -> Option<Move> {
+    pub(super) fn next_of_several(&self, play: Move) -> Option<Move> {
         let (tile, mut has_passed) = (play.tile, false);
         let [on_high, on_low] = [tile.high(), tile.low()].map(|it| self.allowed_showing(it));
         for mut trains in [on_high, on_low & !on_high] {
@@ -60,13 +38,13 @@ impl Trains {
     }
 
     #[inline(always)]
-    fn allowed_showing(&self, number: u8) -> TrainSet {
+    pub(super) fn allowed_showing(&self, number: u8) -> TrainSet {
         self.by_number[usize::from(number) % NUMBERS] & self.allowed
     }
 
     /// The move to the first listed of these `trains`.
     #[inline(always)]
-    fn first_of(&self, tile: Tile, trains: TrainSet) -> Move {
+    pub(super) fn first_of(&self, tile: Tile, trains: TrainSet) -> Move {
         let by_trains = &FIRST_LISTED[usize::from(self.seat) % MAX_SEATS];
         let train = usize::from(by_trains[usize::from(trains) % by_trains.len()]);
         Move { tile, end: end_of(train), covered: self.numbers[train], opens: false }

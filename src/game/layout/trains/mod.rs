@@ -1,11 +1,15 @@
 //! The layout of Mexican Train: a train for each seat and one for all, each starting from the engine.
 
 mod listing;
+mod mid_hand;
+
+pub(crate) use mid_hand::CHAIN_IS_OVER;
+pub(super) use mid_hand::read;
 
 use std::hint::select_unpredictable;
 use std::num::NonZeroU8;
 
-use super::Tip;
+use super::Variant;
 use crate::game::{End, Move};
 use crate::rules::{MAX_SEATS, Opening, Rules};
 use crate::tile::{HIGHEST_NUMBER, Tile, TileSet};
@@ -21,7 +25,7 @@ type TrainSet = u16;
 const NUMBERS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// `open` comes first in both shapes, so that reading it needn't ask which this is.
+// `open` comes first in every layout, so that reading it needn't ask which this is.
 #[repr(C)]
 pub(crate) struct Trains {
     /// The tiles that the seat to move may lay.
@@ -41,13 +45,175 @@ pub(crate) struct Trains {
     /// By train, which of the hand's tiles ends it, counting from 1; or 0 if it has none.
     grew_at: [u8; TRAINS],
     seat: u8,
-    /// Its spare value marks a line, which keeps a layout small.
+    /// Never 0, so that the compiler can use that value to tell the variants of a `Layout` apart, with no extra tag.
     players: NonZeroU8,
     len: u8,
 }
 
+impl Variant for Trains {
+    #[inline]
+    fn open(&self) -> TileSet {
+        self.open
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    #[inline]
+    fn number(&self, end: End) -> Option<u8> {
+        self.train_at(end).map(|train| self.numbers[train])
+    }
+
+    fn accepts(&self, play: Move) -> bool {
+        !play.opens
+            && self.allows(self.seat.into(), play.end)
+            && self.number(play.end) == Some(play.covered)
+            && TileSet::showing(play.covered).has(play.tile)
+    }
+
+    fn open_beside(&self, play: Move) -> TileSet {
+        self.suits(self.allowed_after(play, self.seat.into()) & !(1 << train_of(play.end)))
+    }
+
+    fn move_count(&self, playable: TileSet) -> usize {
+        let fitting = |train: usize| (playable & TileSet::showing(self.numbers[train])).len();
+        each(self.allowed).map(fitting).sum()
+    }
+
+    #[inline]
+    fn place(&self, tile: Tile) -> Move {
+        let [on_high, on_low] = [tile.high(), tile.low()].map(|it| self.allowed_showing(it));
+        self.first_of(tile, select_unpredictable(on_high != 0, on_high, on_low))
+    }
+
+    #[inline]
+    fn next_place(&self, play: Move) -> Option<Move> {
+        let fitting = self.allowed_showing(play.covered) | self.allowed_showing(play.fresh());
+        if fitting.is_power_of_two() { None } else { self.next_of_several(play) }
+    }
+
+    /// It packs the three sets of trains, and then a byte for each train: its number, and how many doubles are older than its own.
+    fn signature(&self, fold: impl Fn(u128) -> u64) -> u64 {
+        let age = |train: usize| {
+            let is_older = |&other: &usize| self.grew_at[other] < self.grew_at[train];
+            each(self.doubles).filter(is_older).count() * usize::from(self.doubles >> train & 1)
+        };
+        let flags = [self.marked, self.unopened, self.doubles];
+        let flags = flags.into_iter().fold(0, |all, trains| all << TRAINS | u128::from(trains));
+        fold((0..TRAINS).fold(flags, |all, train| {
+            all << 8 | u128::from(self.numbers[train]) << 4 | age(train) as u128
+        }))
+    }
+
+    fn shows_a_double(&self, end: End) -> bool {
+        self.open_double() == Some(end)
+    }
+
+    #[inline]
+    fn is_shared(&self) -> bool {
+        false
+    }
+
+    fn fitting(&self) -> TileSet {
+        self.suits((2 << self.players.get()) - 1)
+    }
+
+    fn open_to(&self, seat: usize) -> TileSet {
+        self.suits(self.allowed_to(seat))
+    }
+
+    fn open_after(&self, play: Move, seat: usize) -> TileSet {
+        let (allowed, train) = (self.allowed_after(play, seat), 1 << train_of(play.end));
+        self.suits(allowed & !train) | TileSet::showing(play.fresh()).only_if(allowed & train != 0)
+    }
+
+    fn allows(&self, seat: usize, end: End) -> bool {
+        self.train_at(end).is_some_and(|train| self.allowed_to(seat) & 1 << train != 0)
+    }
+
+    fn is_marked(&self, end: End) -> bool {
+        self.train_at(end).is_some_and(|train| self.marked & 1 << train != 0)
+    }
+
+    /// The oldest that could still be covered. A first turn is free of it.
+    fn open_double(&self) -> Option<End> {
+        self.oldest_open_double().filter(|_| !self.is_opening(self.seat.into())).map(end_of)
+    }
+
+    #[inline]
+    fn is_opening(&self, seat: usize) -> bool {
+        self.unopened & own(seat) != 0
+    }
+
+    #[inline]
+    fn is_chaining(&self) -> bool {
+        self.is_opening(self.seat.into()) && self.grew_at[1 + usize::from(self.seat)] > 0
+    }
+
+    /// A first round of passes marks every train, and so may open one.
+    fn rounds_to_block(&self) -> usize {
+        2
+    }
+
+    fn why_closed(&self, end: End) -> Option<String> {
+        let seat = usize::from(self.seat);
+        let why = match self.open_double() {
+            _ if self.allows(seat, end) => return None,
+            _ if self.number(end).is_none() => return Some(no_such(end, self.players.get())),
+            _ if self.is_opening(seat) => {
+                format!("its first turn is on its own train, train{seat}")
+            }
+            Some(double) => format!("the double on {double} has to be covered first"),
+            None => "it is another player's, and has no mark".to_owned(),
+        };
+        Some(format!("{end} isn't open to seat {seat}: {why}"))
+    }
+
+    fn ends_are_called(&self) -> &'static str {
+        "the trains open to the player"
+    }
+
+    /// A seat moves again in its chain, or to cover its own double.
+    #[inline(always)]
+    fn lay(&mut self, play: Move) -> bool {
+        let (train, seat) = (train_of(play.end), usize::from(self.seat));
+        self.off_table -= TileSet::only(play.tile);
+        self.show(train, play.fresh());
+        self.doubles =
+            self.doubles & !(1 << train) | TrainSet::from(play.tile.is_double()) << train;
+        self.grew_at[train] = self.len + 1;
+        self.marked &= !(own(seat) & 1 << train);
+        self.len += 1;
+        let moves_again =
+            self.is_opening(seat) || play.tile.is_double() && self.can_be_covered(train);
+        if moves_again {
+            self.refresh();
+        }
+        moves_again
+    }
+
+    #[inline(always)]
+    fn refresh(&mut self) {
+        self.allowed = self.allowed_to(self.seat.into());
+        self.open = self.suits(self.allowed);
+    }
+
+    fn pass(&mut self) {
+        self.marked |= own(self.seat.into());
+    }
+
+    #[inline(always)]
+    fn give_turn_to(&mut self, seat: usize) {
+        self.unopened &= !own(self.seat.into());
+        self.seat = seat as u8;
+        self.refresh();
+    }
+}
+
 impl Trains {
-    pub fn new(rules: &Rules, engine: Tile, leader: usize) -> Self {
+    pub(super) fn new(rules: &Rules, engine: Tile, leader: usize) -> Self {
         let of_seats = ((1 << rules.players) - 1) << 1;
         let mut trains = Self {
             open: TileSet::EMPTY,
@@ -65,96 +231,8 @@ impl Trains {
         };
         trains.numbers[TRAINS] = HIGHEST_NUMBER + 1;
         trains.by_number[usize::from(engine.high())] = of_seats | 1 << MEXICAN;
-        trains.update_open();
+        trains.refresh();
         trains
-    }
-
-    /// Trains on which `laid` lie, with seat 0 to move. `tips` are those that have been started, the oldest double first.
-    ///
-    /// So many seats, from seat 0, are `yet_to_open`: they haven't finished their first turns.
-    pub fn mid_hand(
-        rules: &Rules,
-        (engine, laid): (Tile, TileSet),
-        tips: &[Tip],
-        marked: &[End],
-        yet_to_open: usize,
-    ) -> Self {
-        let mut trains = Self::new(rules, engine, 0);
-        (trains.off_table, trains.len) = (trains.off_table - laid, laid.len() as u8);
-        for (tip, age) in tips.iter().zip(1..) {
-            let train = train_of(tip.end);
-            trains.show(train, tip.number);
-            trains.grew_at[train] = age;
-            trains.doubles |= TrainSet::from(tip.is_double()) << train;
-        }
-        marked.iter().for_each(|&end| trains.marked |= 1 << train_of(end));
-        trains.unopened &= (0..yet_to_open).map(own).sum::<TrainSet>();
-        trains.update_open();
-        trains
-    }
-
-    #[inline]
-    pub fn open(&self) -> TileSet {
-        self.open
-    }
-
-    /// How many tiles have been laid. The engine isn't one.
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len.into()
-    }
-
-    /// The number that `end` shows, if it is one of these trains.
-    #[inline]
-    pub fn number(&self, end: End) -> Option<u8> {
-        self.train_at(end).map(|train| self.numbers[train])
-    }
-
-    pub fn is_marked(&self, end: End) -> bool {
-        self.train_at(end).is_some_and(|train| self.marked & 1 << train != 0)
-    }
-
-    /// The oldest double that ends a train and could still be covered.
-    pub fn open_double(&self) -> Option<End> {
-        self.oldest_open_double().map(end_of)
-    }
-
-    /// Whether `seat` has yet to finish a first turn that is on its own train alone.
-    #[inline]
-    pub fn is_opening(&self, seat: usize) -> bool {
-        self.unopened & own(seat) != 0
-    }
-
-    /// Whether the seat to move has started its opening chain, and so lays tiles until none fits.
-    #[inline]
-    pub fn is_chaining(&self) -> bool {
-        self.is_opening(self.seat.into()) && self.has_started(self.seat.into())
-    }
-
-    /// Whether `seat` could lay a tile at `end` if it were its turn.
-    pub fn allows(&self, seat: usize, end: End) -> bool {
-        self.train_at(end).is_some_and(|train| self.allowed_to(seat) & 1 << train != 0)
-    }
-
-    /// The tiles that `seat` could lay if it were its turn.
-    pub fn open_to(&self, seat: usize) -> TileSet {
-        self.suits(self.allowed_to(seat))
-    }
-
-    /// The tiles that fit any train, marked or not.
-    pub fn fitting(&self) -> TileSet {
-        self.suits((2 << self.players.get()) - 1)
-    }
-
-    /// The tiles that the seat to move could then lay on the trains that `play` leaves alone.
-    pub fn open_beside(&self, play: Move) -> TileSet {
-        self.suits(self.allowed_after(play, self.seat.into()) & !(1 << train_of(play.end)))
-    }
-
-    /// The tiles that `seat` could lay after `play`, if it were its turn.
-    pub fn open_after(&self, play: Move, seat: usize) -> TileSet {
-        let (allowed, train) = (self.allowed_after(play, seat), 1 << train_of(play.end));
-        self.suits(allowed & !train) | TileSet::showing(play.fresh()).only_if(allowed & train != 0)
     }
 
     #[inline(always)]
@@ -162,45 +240,12 @@ impl Trains {
         let train = 1 << train_of(play.end);
         let leaves_a_double = self.doubles & !train != 0 || play.tile.is_double();
         if leaves_a_double && !self.is_opening(seat) {
-            return self.after(play).allowed_to(seat);
+            let mut after = *self;
+            after.lay(play);
+            return after.allowed_to(seat);
         }
         let unmarked = own(self.seat.into()) & train;
         own(seat) | self.allowed_with_no_double(seat) & !unmarked
-    }
-
-    pub fn accepts(&self, play: Move) -> bool {
-        !play.opens
-            && self.allows(self.seat.into(), play.end)
-            && self.number(play.end) == Some(play.covered)
-            && TileSet::showing(play.covered).has(play.tile)
-    }
-
-    /// These trains with `play` laid, and the turn not yet passed on.
-    pub fn after(mut self, play: Move) -> Self {
-        self.lay(play);
-        self.update_open();
-        self
-    }
-
-    /// Lays a tile, and tells whether the same seat moves again: in its chain, or to cover its double.
-    ///
-    /// If not, what is [open](Self::open) is stale until the turn is [given](Self::give_turn_to) to the next.
-    #[inline(always)]
-    pub(super) fn lay(&mut self, play: Move) -> bool {
-        let (train, seat) = (train_of(play.end), usize::from(self.seat));
-        self.off_table -= TileSet::only(play.tile);
-        self.show(train, play.fresh());
-        self.doubles =
-            self.doubles & !(1 << train) | TrainSet::from(play.tile.is_double()) << train;
-        self.grew_at[train] = self.len + 1;
-        self.marked &= !(own(seat) & 1 << train);
-        self.len += 1;
-        let moves_again =
-            self.is_opening(seat) || play.tile.is_double() && self.can_be_covered(train);
-        if moves_again {
-            self.update_open();
-        }
-        moves_again
     }
 
     #[inline(always)]
@@ -208,39 +253,6 @@ impl Trains {
         self.by_number[usize::from(self.numbers[train]) % NUMBERS] &= !(1 << train);
         self.by_number[usize::from(number) % NUMBERS] |= 1 << train;
         self.numbers[train] = number;
-    }
-
-    /// Marks the train of the seat to move, which has to pass.
-    pub fn mark(&mut self) {
-        self.marked |= own(self.seat.into());
-    }
-
-    #[inline(always)]
-    pub fn give_turn_to(&mut self, seat: usize) {
-        self.unopened &= !own(self.seat.into());
-        self.seat = seat as u8;
-        self.update_open();
-    }
-
-    /// Equal for two layouts of the same tiles when play goes on alike from both.
-    ///
-    /// It packs the three sets of trains, and then a byte for each train: its number, and how many doubles are older than its own.
-    pub fn signature(&self) -> u128 {
-        let age = |train: usize| {
-            let is_older = |&other: &usize| self.grew_at[other] < self.grew_at[train];
-            each(self.doubles).filter(is_older).count() * usize::from(self.doubles >> train & 1)
-        };
-        let flags = [self.marked, self.unopened, self.doubles];
-        let flags = flags.into_iter().fold(0, |all, trains| all << TRAINS | u128::from(trains));
-        (0..TRAINS).fold(flags, |all, train| {
-            all << 8 | u128::from(self.numbers[train]) << 4 | age(train) as u128
-        })
-    }
-
-    #[inline(always)]
-    fn update_open(&mut self) {
-        self.allowed = self.allowed_to(self.seat.into());
-        self.open = self.suits(self.allowed);
     }
 
     #[inline(always)]
@@ -273,11 +285,6 @@ impl Trains {
         self.off_table.meets(TileSet::showing(self.numbers[train]))
     }
 
-    #[inline]
-    fn has_started(&self, seat: usize) -> bool {
-        self.grew_at[1 + seat] > 0
-    }
-
     #[inline(always)]
     fn suits(&self, mut trains: TrainSet) -> TileSet {
         let mut suits = TileSet::EMPTY;
@@ -299,6 +306,11 @@ impl Trains {
         let train = (end as usize).checked_sub(End::Mexican as usize)?;
         (train <= self.players.get().into()).then_some(train)
     }
+}
+
+/// For an `end` that is no train of so many `players`.
+pub(super) fn no_such(end: End, players: u8) -> String {
+    format!("there is no `{end}`: the trains are mexican and train0 to train{}", players - 1)
 }
 
 #[inline]

@@ -1,14 +1,16 @@
 //! The ends and the marks of a table, as people write them.
 
+use super::Tip;
 use crate::error::{Result, bail};
-use crate::game::{End, Tip};
+use crate::game::End;
+use crate::game::layout::trains::no_such;
 use crate::rules::Rules;
 use crate::text::vocabulary::Meaning;
 use crate::text::{excerpt, keyword};
 use crate::tile::{Tile, is_blank, read_tile};
 
 #[derive(Default)]
-pub(super) struct Ends {
+pub(crate) struct Ends {
     pub tips: Vec<Tip>,
     pub spinner: Option<Tile>,
 }
@@ -42,7 +44,7 @@ impl Ends {
     }
 
     fn next_unnamed(&self, rules: &Rules) -> Result<End> {
-        let all = &End::ALL[..if rules.spinner { 4 } else { 2 }];
+        let all = rules.ends();
         match all.iter().find(|&&end| self.at(end).is_none()) {
             _ if rules.has_trains() => bail!("name each train, as in `train0=5,mexican=12`"),
             Some(&end) => Ok(end),
@@ -52,7 +54,7 @@ impl Ends {
 }
 
 /// The trains in a list of their names, or of their owners' seats.
-pub(super) fn read_marks(text: &str, rules: &Rules) -> Result<Vec<End>> {
+pub(crate) fn read_marks(text: &str, rules: &Rules) -> Result<Vec<End>> {
     let train = |word: &str| match word.parse::<u8>() {
         _ if !rules.has_trains() => bail!("by these rules there are no trains"),
         Ok(seat) => end_named(&format!("train{seat}"), rules),
@@ -70,13 +72,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn end_named(name: &str, rules: &Rules) -> Result<End> {
-    let (end, last): (End, _) = (name.parse()?, rules.players() - 1);
-    match end {
-        End::Head | End::Tail if !rules.has_trains() => Ok(end),
-        End::Up | End::Down if rules.spinner => Ok(end),
-        _ if !rules.has_trains() => bail!("by these rules there is no `{end}`"),
-        _ if end == End::Mexican || end.owner().is_some_and(|seat| seat <= last) => Ok(end),
-        _ => bail!("there is no `{end}`: the trains are mexican and train0 to train{last}"),
+    match name.parse()? {
+        end if rules.ends().contains(&end) => Ok(end),
+        end if rules.has_trains() => bail!("{}", no_such(end, rules.players)),
+        end => bail!("by these rules there is no `{end}`"),
     }
 }
 

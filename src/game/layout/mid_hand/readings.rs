@@ -10,7 +10,7 @@ pub(crate) fn question(option: &'static str, message: impl std::fmt::Display) ->
 /// Tries each of the `guesses`, of which there is at least one, and keeps those that could be true.
 ///
 /// If they differ in what `matters`, it fails with what `ask` makes of them. If there are none, it fails as the first guess did.
-pub(super) fn settle<G, T, K: PartialEq>(
+pub(crate) fn settle<G, T, K: PartialEq>(
     guesses: impl IntoIterator<Item = G>,
     read: impl Fn(&G) -> Result<T>,
     matters: impl Fn(&T) -> K,

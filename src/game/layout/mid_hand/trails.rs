@@ -4,15 +4,15 @@
 //! connected and pair up at each vertex can be shared among trails if each trail has a path of its own,
 //! since what is left is loops, which can be spliced in.
 
+use super::Tip;
 use crate::error::{Result, bail};
-use crate::game::Tip;
 use crate::tile::{HIGHEST_NUMBER, Tile, TileSet};
 
 const NUMBERS: usize = HIGHEST_NUMBER as usize + 1;
 const CHECK: &str = "check the tiles and the ends";
 
 /// Fails unless all the `tiles` make one line between two `tips`.
-pub(super) fn check_line(tiles: TileSet, tips: &[Tip]) -> Result<()> {
+pub fn check_line(tiles: TileSet, tips: &[Tip]) -> Result<()> {
     check_pairs(tiles, &[tips[0].number, tips[1].number])?;
     let (inner, tips) = (tiles - outer_tiles(tips), tips.iter().map(inner_number));
     let ends: Vec<u8> = tips.collect();
@@ -20,7 +20,7 @@ pub(super) fn check_line(tiles: TileSet, tips: &[Tip]) -> Result<()> {
 }
 
 /// Fails unless they make a row from a `double` to each of the `tips`.
-pub(super) fn check_round(double: Tile, tiles: TileSet, tips: &[Tip]) -> Result<()> {
+pub fn check_round(double: Tile, tiles: TileSet, tips: &[Tip]) -> Result<()> {
     let (centre, tiles) = (double.high(), tiles - TileSet::only(double));
     let loose_ends: Vec<u8> = tips.iter().flat_map(|tip| [centre, tip.number]).collect();
     let joins = (tiles & TileSet::showing(centre)).len();
