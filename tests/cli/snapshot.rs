@@ -119,14 +119,18 @@ fn an_arm_that_has_come_back_to_the_spinners_number_is_started() {
 #[test]
 fn a_first_turn_stays_on_ones_own_train() {
     let sandbox = Sandbox::new();
-    let advise = "advise --csv --rules mexican-train --rule players=2 --rule hand=3 --sizes 2";
+    let advise = "advise --csv --rules mexican-train --rule players=2 --rule hand=3";
     let after_a_draw = |drawn: &str| {
-        sandbox.ok(&format!("{advise} --hand 0-1,0-8,3-7,{drawn} --table 10-12 --ends train1=10"))
+        sandbox.ok(&format!(
+            "{advise} --hand 0-1,0-8,3-7,{drawn} --table 10-12 --ends train1=10 --sizes 2"
+        ))
     };
     assert!(after_a_draw("5-12").contains("train0") && !after_a_draw("5-12").contains("mexican"));
     assert!(after_a_draw("5-10").ends_with("\npass,,,\n"));
 
     let chain = format!("{advise} --hand 0-5,3-12 --table 10-12,5-12 --ends train0=5,train1=10");
+    assert!(!sandbox.ok(&format!("{chain} --sizes 2")).contains("mexican"));
+    let chain = format!("{chain} --sizes 3");
     sandbox.refuses(&chain, "say whether this is your first turn with --first-turn");
     assert!(!sandbox.ok(&format!("{chain} --first-turn yes")).contains("mexican"));
     assert!(sandbox.ok(&format!("{chain} --first-turn no")).contains("mexican"));

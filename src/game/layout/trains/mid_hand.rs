@@ -65,7 +65,10 @@ fn seats_yet_to_open(told: &Told, tips: &[Tip]) -> Result<usize> {
     let could_be_chaining = told.drawn <= rules.players()
         && tips.iter().all(is_from_one_turn)
         && tip_at(End::Train0).is_some_and(|tip| told.hand.meets(TileSet::showing(tip.number)));
-    let is_plainly_first = waiting > 0 || is_unused(&0);
+    // With no draw and no double, nothing can have given a finished chain a tile that fits.
+    let is_undisturbed =
+        told.drawn == 0 && rules.drawable() > 0 && (told.laid & TileSet::DOUBLES).len() == 1;
+    let is_plainly_first = waiting > 0 || is_unused(&0) || could_be_chaining && is_undisturbed;
     match told.is_first_turn {
         Some(false) if is_plainly_first => bail!("by the trains, this is your first turn"),
         Some(true) if !is_plainly_first && !could_be_chaining => {
