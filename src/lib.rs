@@ -129,6 +129,10 @@
 //! ```
 
 mod bot;
+// Public only for the binary and the Python package. It may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod cpu;
 mod engine;
 mod error;

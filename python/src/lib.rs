@@ -1,11 +1,5 @@
 //! The compiled part of `boneyard_dominoes`, which reaches only the library's public items.
 
-// The command's modules name each other from the root of their crate.
-#[path = "../../src/bin/boneyard/main.rs"]
-#[expect(dead_code, reason = "its `main` is the binary's")]
-mod command;
-use command::*;
-
 mod arrays;
 mod caller;
 mod convert;
@@ -41,7 +35,7 @@ mod _native {
     /// Runs the `boneyard` command, and gives its exit status.
     #[pyfunction]
     fn command(py: Python, words: Vec<OsString>) -> u8 {
-        let status = py.detach(|| crate::command::run(words));
+        let status = py.detach(|| boneyard::cli::run(words));
         let _ = std::io::stdout().flush();
         status
     }

@@ -1,0 +1,20 @@
+use clap_complete::Shell;
+
+use crate::cli::failure::{Exit, Result};
+use crate::cli::output::print_lines;
+
+/// Print shell completions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  source <(boneyard completions bash)")]
+pub(super) struct Args {
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub(super) fn run(args: &Args, mut command: clap::Command) -> Result<Exit> {
+    // Into memory first, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, "boneyard", &mut script);
+    print_lines(String::from_utf8_lossy(&script).lines())?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,120 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use crate::cli::arguments::program;
+use crate::cli::failure::{Exit, Result};
+use crate::cli::interrupt::catch_interrupt;
+use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
+use crate::cli::output::{check_new_file, print_lines, tell, write_new_file};
+use crate::cli::progress::{Meter, WITH_TIME_LEFT};
+use crate::cli::show::text::{counted, excerpt, printable, score_with_interval};
+use crate::{Entrant, Pairing, Trainer, parse_count};
+
+const EXAMPLES: &str = "\
+Examples:
+  boneyard train --out mine.safetensors --rules partners
+  boneyard tournament learned:file=mine.safetensors weighted --rules partners
+  boneyard train --out better.safetensors --from mine.safetensors --rules partners --games 5M";
+
+/// Train a network for `learned`, by self-play or against some opponents
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The network file to write
+    #[arg(long, value_name = "FILE.safetensors")]
+    out: PathBuf,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Games to learn from [default: 1M, or 100,000 matches]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    games: Option<u64>,
+    /// Learn a reply to these opponents, in place of self-play
+    #[arg(long, value_name = "STRATEGY", num_args = 1..)]
+    against: Vec<String>,
+    /// Go on from this network, and not from nothing; give a new --seed for new deals
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Fixes the first weights and the deals
+    #[arg(long, value_name = "N|random", default_value = "0")]
+    seed: Seed,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Print no progress
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let (rules, seed) = (args.rules.resolve()?, args.seed.pick());
+    let mut trainer = Trainer::new(rules).seed(seed).threads(args.threads.count());
+    for name in &args.against {
+        trainer = trainer.against(Entrant::built_in(name, &rules)?);
+    }
+    trainer = args.from.iter().try_fold(trainer, Trainer::from_file)?;
+    trainer = args.games.into_iter().fold(trainer, Trainer::games);
+    check_new_file(&args.out, args.force, "learned")?;
+    args.seed.tell_if_random(seed);
+
+    let (began, mut latest, mut planned) = (Instant::now(), String::new(), 0);
+    let mut meter = Meter::new(WITH_TIME_LEFT, 0, 0, args.quiet);
+    let trained = trainer.stop_on(catch_interrupt()?).run(|so_far| {
+        if let Some(pairing) = &so_far.score {
+            latest = format!(
+                ", {:.1}% against {}",
+                100.0 * pairing.score.value,
+                excerpt(&pairing.opponent)
+            );
+            if !args.quiet {
+                let (seconds, games) =
+                    (began.elapsed().as_secs_f64(), counted(so_far.games, "game"));
+                meter.tell(&format!("{seconds:5.0} s {games:>17}: {}", against(pairing)));
+            }
+        }
+        planned = so_far.planned;
+        meter.plan(planned);
+        meter.show(so_far.games, || format!("games{latest}"));
+    })?;
+    drop(meter);
+
+    if trained.games == 0 {
+        tell("Stopped before it had learned anything, so no file was written.");
+        return Ok(Exit::Interrupted);
+    }
+    let out = write_new_file(&args.out, args.force, &trained.file)?.display().to_string();
+    let games = counted(trained.games, "game");
+    let wrote = printable(&format!("Wrote {out}; play it as learned:file={out}"));
+    if trained.scores.is_empty() {
+        let command = command_to_go_on(args, &out, seed, planned.saturating_sub(trained.games));
+        tell(format_args!("Stopped after {games}. To go on:\n{command}"));
+        // A closed pipe or terminal must not hide that it stopped early.
+        let _ = print_lines([wrote]);
+        return Ok(Exit::Interrupted);
+    }
+    print_lines([format!("After {games}, on deals that it never trained on, it scores")])?;
+    let line =
+        |it: &Pairing| format!("  {}, over {}", against(it), counted(it.games.total(), "game"));
+    print_lines(trained.scores.iter().map(line).chain([wrote]))?;
+    Ok(Exit::Done)
+}
+
+fn against(pairing: &Pairing) -> String {
+    format!("{} against {}", score_with_interval(pairing.score), excerpt(&pairing.opponent))
+}
+
+/// It takes the next seed, since the same one would deal the games that it has already learned from.
+fn command_to_go_on(args: &Args, out: &str, seed: u64, games_left: u64) -> String {
+    let mut words = vec![program().to_owned(), "train".into()];
+    words.extend(args.rules.rules.iter().map(|it| format!("--rules={it}")));
+    words.extend(args.rules.rule.iter().map(|it| format!("--rule={it}")));
+    words.extend(args.against.iter().map(|it| format!("--against={it}")));
+    words.extend(args.threads.threads.map(|it| format!("--threads={it}")));
+    words.extend([
+        format!("--games={}", games_left.max(1)),
+        format!("--seed={}", seed.wrapping_add(1)),
+    ]);
+    words.extend([format!("--from={out}"), format!("--out={out}"), "--force".into()]);
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}

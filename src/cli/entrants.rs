@@ -1,0 +1,44 @@
+//! From names on the command line to entrants.
+
+use crate::cli::failure::{Result, bail};
+use crate::cli::show::text::excerpt;
+use crate::{Entrant, Rules};
+
+#[derive(clap::Args)]
+pub(crate) struct BotArgs {
+    /// Enter a program that speaks the bot protocol
+    #[arg(long = "bot", value_name = "NAME=COMMAND")]
+    pub bots: Vec<String>,
+    /// How long a bot may take over one move [default: 10]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub bot_timeout: Option<f64>,
+}
+
+impl BotArgs {
+    /// The strategies, bots and pairs in `names`, in order, and then the bots that it doesn't mention.
+    pub fn entrants(&self, names: &[String], rules: &Rules) -> Result<Vec<Entrant>> {
+        let bots = self.parse_bots()?;
+        let read = |name: &String| Entrant::among(&bots, name, rules);
+        let mut entrants = names.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let players: Vec<Entrant> = entrants.iter().flat_map(Entrant::players).cloned().collect();
+        let is_named = |bot: &Entrant| players.iter().any(|player| player.label() == bot.label());
+        entrants.extend(bots.into_iter().filter(|bot| !is_named(bot)));
+        Ok(entrants)
+    }
+
+    fn parse_bots(&self) -> Result<Vec<Entrant>> {
+        let mut bots: Vec<Entrant> = Vec::new();
+        for text in &self.bots {
+            let place = format!("--bot `{}`", excerpt(text));
+            match text.split_once('=').map(|(name, command)| Entrant::bot(name, command)) {
+                None => bail!("{place}: write it as NAME=COMMAND, such as 'mine=python3 bot.py'"),
+                Some(Err(error)) => bail!("{place}: {error}"),
+                Some(Ok(bot)) if bots.iter().any(|earlier| earlier.label() == bot.label()) => {
+                    bail!("--bot: `{}` is defined twice", excerpt(bot.label()))
+                }
+                Some(Ok(bot)) => bots.push(bot),
+            }
+        }
+        Ok(bots)
+    }
+}

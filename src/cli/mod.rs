@@ -1,0 +1,33 @@
+//! The `boneyard` command, which the binary and the Python package both call.
+//!
+//! It plays dominoes only through the library's public items, so that any program can do what it does.
+
+mod arguments;
+mod commands;
+mod entrants;
+mod failure;
+mod interrupt;
+mod options;
+mod output;
+mod pick;
+mod play;
+mod progress;
+mod show;
+#[cfg(test)]
+mod testing;
+mod told;
+
+use std::ffi::OsString;
+
+use self::failure::Exit;
+
+/// Runs the command whose `words` start with the program's name, and gives its exit status.
+pub fn run(words: Vec<OsString>) -> u8 {
+    let exit = arguments::parse(words).and_then(commands::run).unwrap_or_else(|failure| {
+        if failure.exit != Exit::Done {
+            output::complain(&failure);
+        }
+        failure.exit
+    });
+    exit as u8
+}

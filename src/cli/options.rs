@@ -1,0 +1,117 @@
+//! Options that several commands share.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::Rules;
+use crate::cli::failure::{Failure, Result, bail};
+use crate::cli::output::{name_of, tell};
+use crate::cli::show::text::excerpt;
+
+#[derive(clap::Args)]
+pub(crate) struct RulesArgs {
+    /// A preset (see `boneyard rules`) or a rules file [default: classic]
+    #[arg(long, value_name = "PRESET|FILE")]
+    pub rules: Option<String>,
+    /// Change one rule, such as hand=7
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub rule: Vec<String>,
+}
+
+impl RulesArgs {
+    pub fn resolve(&self) -> Result<Rules> {
+        self.resolve_over(Rules::default())
+    }
+
+    /// `default` stands in for a missing `--rules`.
+    pub fn resolve_over(&self, default: Rules) -> Result<Rules> {
+        let rules = self.base(default)?.with(self.changes()?)?;
+        rules.deal_note().iter().for_each(tell);
+        Ok(rules)
+    }
+
+    /// The rules before any `--rule`.
+    pub fn base(&self, default: Rules) -> Result<Rules> {
+        self.rules.as_deref().map_or(Ok(default), load_rules)
+    }
+
+    pub fn changes(&self) -> Result<Vec<(&str, &str)>> {
+        self.rule.iter().map(|change| assignment(change)).collect()
+    }
+}
+
+/// Splits `KEY=VALUE`.
+fn assignment(text: &str) -> Result<(&str, &str)> {
+    match text.split_once('=') {
+        Some((key, value)) => Ok((key.trim(), value.trim())),
+        None => bail!("`{}` should be written KEY=VALUE", excerpt(text)),
+    }
+}
+
+/// A preset's name wins over a file of the same name.
+pub(crate) fn load_rules(name: &str) -> Result<Rules> {
+    let path = Path::new(name);
+    match Rules::preset(name) {
+        Err(_) if name == "-" || name.contains(['.', '/', '\\']) || path.is_file() => {
+            Ok(Rules::from_file_unless_empty(path)?.unwrap_or_else(|| {
+                tell(format_args!("{} is empty, so it gives the classic rules.", name_of(path)));
+                Rules::default()
+            }))
+        }
+        preset => Ok(preset?),
+    }
+}
+
+/// A `--seed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seed {
+    Fixed(u64),
+    Random,
+}
+
+impl Seed {
+    pub fn pick(self) -> u64 {
+        match self {
+            Self::Fixed(seed) => seed,
+            // Below 2^53, so that every JSON reader gets it exactly.
+            Self::Random => rand::random::<u64>() >> 11,
+        }
+    }
+
+    /// Says which seed was `picked` at random, beside output that has no place for it.
+    pub fn tell_if_random(self, picked: u64) {
+        if self == Self::Random {
+            tell(format_args!("The seed was {picked}."));
+        }
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().parse() {
+            Ok(seed) => Ok(Self::Fixed(seed)),
+            Err(_) if text.eq_ignore_ascii_case("random") => Ok(Self::Random),
+            Err(_) => {
+                bail!("`{}` is neither a whole number below 2^64 nor `random`", excerpt(text))
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ThreadsArg {
+    /// Threads to play on; no result depends on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+impl ThreadsArg {
+    pub fn count(&self) -> usize {
+        self.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
+    }
+}

@@ -1,0 +1,120 @@
+//! Puts the whole screen together.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wrap};
+
+use super::controls::{Controls, Extra};
+use super::theme::Theme;
+use super::{bars, board, hands, panel, trains};
+use crate::cli::play::scene::Scene;
+use crate::cli::show::text::wrap_to;
+
+const LEAST_WIDTH: u16 = 72;
+const LEAST_HEIGHT: u16 = 20;
+/// From this height on, the hand has room for large tiles.
+const FULL_HEIGHT: u16 = 24;
+
+const HELP: [&str; 2] = [
+    "Play a bright tile by its digit, or with the arrows and Enter. When you can't play, \
+     your draws and passes are made for you.",
+    "In a train too long to show, +5 stands for five tiles, and t lists them all.",
+];
+
+pub(super) fn fits(area: Rect) -> bool {
+    area.width >= LEAST_WIDTH && area.height >= LEAST_HEIGHT
+}
+
+pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
+    let (area, theme) = (buffer.area, &controls.look.theme);
+    if !fits(area) {
+        let words = format!(
+            "The terminal is too small: {}x{}, and the table needs {LEAST_WIDTH}x{LEAST_HEIGHT}. \
+             Enlarge it, or press q and use --plain.",
+            area.width, area.height
+        );
+        return Paragraph::new(words).wrap(Wrap { trim: true }).render(area, buffer);
+    }
+    let turned_up = scene.hand_over.as_ref().map_or(0, |it| it.hands.len() as u16);
+    let hand_height = turned_up.max(if area.height >= FULL_HEIGHT { 8 } else { 4 });
+    let rows = [Length(1), Fill(1), Length(1), Length(hand_height), Length(1)];
+    let [title, middle, prompt, hand, keys] = Layout::vertical(rows).areas(area);
+    let panel_width = if area.width >= 100 { 30 } else { 26 };
+    let [cloth, side] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
+
+    buffer.set_style(area, theme.panel);
+    buffer.set_style(cloth, theme.board);
+    [title, keys].into_iter().for_each(|bar| buffer.set_style(bar, theme.bar));
+    bars::title(scene, theme, area.width).render(title, buffer);
+    bars::prompt(scene, controls).centered().render(prompt, buffer);
+    bars::keys(scene, controls).render(keys, buffer);
+    let target = controls.chosen_move(&scene.view).and_then(|play| play.end());
+    match (scene.view.rules().has_trains(), cloth.inner(Margin::new(1, 0))) {
+        (true, area) => trains::draw(buffer, area, scene, target, &controls.look),
+        (false, area) => board::draw(buffer, area, &scene.view, target, &controls.look),
+    }
+    panel::draw(buffer, Rect { x: side.x + 1, width: side.width - 1, ..side }, scene, controls);
+    match &scene.hand_over {
+        Some(hand_over) => hands::draw_all(buffer, hand, scene, &hand_over.hands, &controls.look),
+        None => hands::draw_own(buffer, hand, scene, controls),
+    }
+
+    match &controls.extra {
+        Extra::Help => {
+            let rules = scene.view.rules().in_words().join(" ");
+            let game = format!("Against {}, with seed {}.", scene.opponent(), scene.seed);
+            card(buffer, middle.union(hand), "Help", &[HELP.join(" "), rules, game], theme);
+        }
+        Extra::Train => {
+            let lines = scene.layout_in_words().into_iter();
+            let lines: Vec<String> =
+                lines.map(|(name, tiles)| format!("{name}: {tiles}")).collect();
+            match scene.view.rules().has_trains() {
+                true => {
+                    card(buffer, middle.union(hand), "Tiles played", &[lines.join("\n")], theme)
+                }
+                false => card(buffer, middle, "Tiles played", &lines, theme),
+            }
+        }
+        Extra::Review(Some(paragraphs)) => {
+            let area = title.union(hand);
+            let (shown, is_all) = those_that_fit(paragraphs, area);
+            let title = if is_all { "Review" } else { "Review (a taller window shows more)" };
+            card(buffer, area, title, &shown, theme);
+        }
+        Extra::Review(None) => {
+            card(buffer, middle, "Review", &["The coach is thinking…".into()], theme);
+        }
+        Extra::Nothing | Extra::Hint(_) => {}
+    }
+}
+
+/// As many of the `paragraphs` as a card over `area` has room for, and whether that is all.
+///
+/// They lose their blank lines before any is left out.
+fn those_that_fit(paragraphs: &[String], area: Rect) -> (Vec<String>, bool) {
+    let (width, height) = (usize::from(area.width - 4), usize::from(area.height - 2));
+    let wrapped =
+        |text: &String| text.lines().flat_map(|it| wrap_to(it, width, 4)).collect::<Vec<_>>();
+    let mut shown: Vec<Vec<String>> = paragraphs.iter().map(wrapped).collect();
+    if shown.concat().len() + shown.len() <= height + 1 {
+        return (shown.iter().map(|lines| lines.join("\n")).collect(), true);
+    }
+    while shown.len() > 1 && shown.concat().len() > height {
+        shown.pop();
+    }
+    (vec![shown.concat().join("\n")], shown.len() == paragraphs.len())
+}
+
+/// Paragraphs in a box that covers `area`.
+fn card(buffer: &mut Buffer, area: Rect, title: &str, paragraphs: &[String], theme: &Theme) {
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .title(Line::styled(format!(" {title} "), theme.accent))
+        .padding(Padding::horizontal(1));
+    Clear.render(area, buffer);
+    let text = Paragraph::new(paragraphs.join("\n\n")).wrap(Wrap { trim: false });
+    text.style(theme.panel).block(block).render(area, buffer);
+}

@@ -1,0 +1,108 @@
+//! Words, numbers and tiles for a terminal.
+
+use indicatif::HumanCount;
+use textwrap::{Options, WordSeparator, WordSplitter};
+
+use crate::{Domino, Estimate, HandResult, Move, Rules, View};
+
+pub(crate) const WIDTH: usize = 80;
+
+/// Breaks `text` between words to fit the terminal, indenting all lines but the first.
+pub(crate) fn wrap(text: &str, indent: usize) -> Vec<String> {
+    wrap_to(text, WIDTH, indent)
+}
+
+/// The first lines of a command's results, with the blank one under them.
+pub(crate) fn heading(text: &str) -> Vec<String> {
+    let lines = wrap(text, 0).into_iter().map(|line| console::style(line).bold().to_string());
+    lines.chain([String::new()]).collect()
+}
+
+pub(crate) fn wrap_to(text: &str, width: usize, indent: usize) -> Vec<String> {
+    let indent = " ".repeat(indent);
+    let options = Options::new(width).subsequent_indent(&indent).break_words(false);
+    let options = options
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+/// Words to follow `wins the hand`, if its winner has yet to get in.
+pub(crate) fn short_of_getting_in(rules: &Rules, result: &HandResult) -> String {
+    let is_out = result.winner().is_some_and(|side| result.score(side) == 0);
+    let least = rules.get_in().filter(|_| is_out && !rules.lowest_wins());
+    least.map_or(String::new(), |least| format!(", short of the {least} that gets in"))
+}
+
+/// `1 game`, `2,000 games`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// A chance as a percentage. Only a certainty is written as 0 or 100, and what is near it as `<1` or `>99`.
+pub(crate) fn chance_in_percent(chance: f64, places: usize) -> String {
+    let (percent, step) = (100.0 * chance, 0.1_f64.powi(places as i32));
+    match percent {
+        _ if 0.0 < percent && percent < step => format!("<{step:.places$}"),
+        _ if 100.0 - step < percent && percent < 100.0 => format!(">{:.places$}", 100.0 - step),
+        _ => format!("{percent:.places$}"),
+    }
+}
+
+/// `54.32% (54.01 to 54.63)`.
+pub(crate) fn score_with_interval(score: Estimate) -> String {
+    let places = score.percent_decimals(2);
+    let [value, low, high] = [score.value, score.low, score.high].map(|it| 100.0 * it);
+    format!("{value:.places$}% ({low:.places$} to {high:.places$})")
+}
+
+/// `text` with a stand-in for each character that could steer the terminal or reverse the line.
+pub(crate) fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace('\t', " ").replace(steers, "\u{fffd}")
+}
+
+/// The start of `text`, printable and at most `width` columns wide.
+pub(crate) fn shortened(text: &str, width: usize) -> String {
+    console::truncate_str(&printable(text), width, "…").into_owned()
+}
+
+pub(crate) fn excerpt(text: &str) -> String {
+    shortened(text.trim(), 60)
+}
+
+/// `[2|5]`.
+pub(crate) fn bracketed(domino: Domino) -> String {
+    format!("[{}|{}]", domino.top(), domino.bottom())
+}
+
+/// `[2|5] head`.
+pub(crate) fn shown(play: Move) -> String {
+    let tile = bracketed(play.domino());
+    play.end().map_or_else(|| tile.clone(), |end| format!("{tile} {end}"))
+}
+
+/// The ends that a seat may use, such as `head 2, tail 5`.
+pub(crate) fn open_ends(view: &View) -> String {
+    let ends = view.ends().filter(|&(end, _)| view.may_play_on(end));
+    ends.map(|(end, number)| format!("{end} {number}")).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_certainty_is_0_or_100_percent() {
+        let chances = [0.0, 0.0001, 0.5, 0.996, 0.9999, 1.0];
+        assert_eq!(
+            chances.map(|it| chance_in_percent(it, 0)),
+            ["0", "<1", "50", ">99", ">99", "100"]
+        );
+        assert_eq!(
+            chances.map(|it| chance_in_percent(it, 1)),
+            ["0.0", "<0.1", "50.0", "99.6", ">99.9", "100.0"]
+        );
+    }
+}

@@ -1,0 +1,87 @@
+//! Options for a hand that someone tells of, which `advise` and `review` share.
+
+use std::path::PathBuf;
+
+use crate::cli::failure::{Result, bail};
+use crate::cli::options::RulesArgs;
+use crate::cli::show::text::excerpt;
+use crate::{Error, MatchState, Rules, read_moves};
+
+#[derive(clap::Args)]
+pub(crate) struct ToldArgs {
+    /// Everyone's moves in order, with every draw and pass
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<String>,
+    /// A file of those moves, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    moves_file: Option<PathBuf>,
+    /// The scores before this hand (with --table, as they stand), own side first. In a match they mark a later hand, led with any tile
+    #[arg(long, value_name = "A,B")]
+    scores: Option<String>,
+    /// Which hand of the game this is, from 0: it sets the engine, an early bonus, and the hands left of a `length`
+    #[arg(long, value_name = "N")]
+    hand_number: Option<u32>,
+    /// Under `carry`, the hands tied since the last one that was won; the rules then chose the lead
+    #[arg(long, value_name = "N")]
+    carried: Option<u32>,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+/// What those options say.
+#[derive(Clone, Copy)]
+pub(crate) struct Told<'a> {
+    pub rules: Rules,
+    pub moves: &'a str,
+    pub state: &'a MatchState,
+}
+
+impl ToldArgs {
+    /// Has `read` make sense of them. If it could with a free lead, the refusal says how to ask for that.
+    pub fn read<T>(&self, read: impl Fn(Told) -> Result<T, Error>) -> Result<T> {
+        let mut state = MatchState::default();
+        state.scores = self.scores.as_deref().map(read_scores).transpose()?;
+        (state.hand_number, state.carried) = (self.hand_number, self.carried.unwrap_or(0));
+        let rules = self.rules.resolve()?;
+        let from_file = self.moves_file.as_ref().map(read_moves).transpose()?;
+        let moves = from_file.as_deref().or(self.moves.as_deref()).unwrap_or_default();
+        let told = Told { rules, moves, state: &state };
+        read(told).or_else(|error| {
+            if error.remedy().is_some() {
+                return Err(error.into());
+            }
+            let free = rules.with([("lead", "any")]).and_then(|rules| read(Told { rules, ..told }));
+            let way_out = match free {
+                Err(refusal) if refusal.remedy().is_none() => "",
+                _ if state.carried > 0 => {
+                    "\nAfter a tied hand the rules choose the lead. If the last was won, leave out --carried."
+                }
+                _ if state.scores.is_some() => "",
+                _ if rules.is_match() => {
+                    "\nIf this is a later hand of the match, give the totals so far with --scores."
+                }
+                _ => {
+                    "\nIf any tile may be led, add --rule lead=any. In a later hand of a match, give \
+                     --rule target=N, and the totals so far with --scores."
+                }
+            };
+            bail!("{error}{way_out}")
+        })
+    }
+}
+
+/// As in `45,30` or `45-30`.
+fn read_scores(text: &str) -> Result<Vec<u32>> {
+    let sides: Vec<&str> = text.split('-').collect();
+    let is_dashed = sides.iter().all(|side| side.trim().parse::<u32>().is_ok());
+    numbers("--scores", &if is_dashed { sides.join(",") } else { text.to_owned() })
+}
+
+/// The whole numbers in the `text` of an `option`.
+pub(crate) fn numbers(option: &str, text: &str) -> Result<Vec<u32>> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    match words.map(str::parse).collect::<Result<Vec<u32>, _>>() {
+        Ok(numbers) if !numbers.is_empty() => Ok(numbers),
+        _ => bail!("{option}: `{}` should be whole numbers, with commas between", excerpt(text)),
+    }
+}
