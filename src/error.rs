@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use crate::text::printable;
+use crate::text::printable_lines;
 
 /// What went wrong and where, in words meant for the person who gave the input.
 ///
@@ -70,8 +70,7 @@ impl Error {
 
     /// Messages quote users' text, so each is made safe for a terminal here, once.
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        let lines: Vec<String> = message.to_string().lines().map(printable).collect();
-        Self { kind, message: lines.join("\n"), remedy: None, source: None }
+        Self { kind, message: printable_lines(message), remedy: None, source: None }
     }
 
     pub(crate) fn input(message: impl Display) -> Self {

@@ -26,7 +26,6 @@ pub(crate) fn to_rules(given: &Bound<PyAny>) -> PyResult<boneyard::Rules> {
     Ok(rules)
 }
 
-/// A preset's name wins over a file of the same name.
 fn read(given: &Bound<PyAny>) -> PyResult<boneyard::Rules> {
     if let Ok(rules) = given.cast::<Rules>() {
         return Ok(rules.get().0);
@@ -34,19 +33,12 @@ fn read(given: &Bound<PyAny>) -> PyResult<boneyard::Rules> {
     let path: PathBuf = given.extract().map_err(|_| {
         PyTypeError::new_err(format!("rules are a preset's name, a path or a Rules, not {given:?}"))
     })?;
-    let name = path.to_string_lossy();
-    let preset = boneyard::Rules::preset(&name);
-    let may_be_file = name.contains(['.', '/', '\\']) || path.is_file();
-    if given.is_instance_of::<PyString>() && (preset.is_ok() || !may_be_file) {
-        return preset.or_raise();
-    }
-    // To the library, `-` is standard input.
-    let path = if name == "-" { Path::new("./-") } else { &path };
-    let rules = boneyard::Rules::from_file_unless_empty(path).or_raise()?;
-    warn(
-        given.py(),
-        rules.is_none().then(|| format!("{name} is empty, so it gives the classic rules")),
-    )?;
+    // After `./`, a name can be neither a preset nor standard input.
+    let may_be_preset = given.is_instance_of::<PyString>() && path != Path::new("-");
+    let folder = Path::new(if may_be_preset { "" } else { "." });
+    let rules = boneyard::Rules::preset_or_file(folder.join(&path)).or_raise()?;
+    let note = || format!("{} is empty, so it gives the classic rules", path.display());
+    warn(given.py(), rules.is_none().then(note))?;
     Ok(rules.unwrap_or_default())
 }
 

@@ -1,21 +1,15 @@
 //! The command line, put into the form that clap can read.
 
 use std::ffi::{OsStr, OsString};
-use std::sync::OnceLock;
 
 use clap::Parser;
 use clap::error::ErrorKind;
 
 use crate::cli::commands::Cli;
-use crate::cli::failure::{Result, bail};
+use crate::cli::output::PROGRAM;
+use crate::error::{Result, bail};
+use crate::text::keyword;
 use crate::{Entrant, Fact};
-
-static PROGRAM: OnceLock<String> = OnceLock::new();
-
-/// The program as it was started, since it may not be on the PATH.
-pub(crate) fn program() -> &'static str {
-    PROGRAM.get().map_or("boneyard", String::as_str)
-}
 
 pub(crate) fn parse(mut arguments: Vec<OsString>) -> Result<Cli> {
     if let Some(program) = arguments.first() {
@@ -94,7 +88,7 @@ fn bot_names(arguments: &[OsString]) -> Vec<String> {
 fn names_a_player(word: &str, bots: &[String]) -> bool {
     let is_bot = |part: &str| bots.iter().any(|bot| bot == part.trim());
     let is_strategy = |part: &str| {
-        let name = part.trim().to_lowercase().replace(['_', ' '], "-");
+        let name = keyword(part);
         name == "priority"
             || name.ends_with(".strategy")
             || Entrant::catalogue().iter().any(|it| it.name == name)

@@ -1,7 +1,7 @@
 //! From names on the command line to entrants.
 
-use crate::cli::failure::{Result, bail};
-use crate::cli::show::text::excerpt;
+use crate::error::{Result, bail};
+use crate::text::excerpt;
 use crate::{Entrant, Rules};
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ impl BotArgs {
     pub fn entrants(&self, names: &[String], rules: &Rules) -> Result<Vec<Entrant>> {
         let bots = self.parse_bots()?;
         let read = |name: &String| Entrant::among(&bots, name, rules);
-        let mut entrants = names.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let mut entrants = names.iter().map(read).collect::<Result<Vec<_>>>()?;
         let players: Vec<Entrant> = entrants.iter().flat_map(Entrant::players).cloned().collect();
         let is_named = |bot: &Entrant| players.iter().any(|player| player.label() == bot.label());
         entrants.extend(bots.into_iter().filter(|bot| !is_named(bot)));

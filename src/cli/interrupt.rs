@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::cli::failure::Result;
+use crate::error::Result;
 
 /// A flag that Ctrl-C, SIGTERM or a closed terminal sets, in place of ending the process.
 pub(crate) fn catch_interrupt() -> Result<Arc<AtomicBool>> {

@@ -1,12 +1,13 @@
 //! Options that several commands share.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use crate::Rules;
-use crate::cli::failure::{Failure, Result, bail};
-use crate::cli::output::{name_of, tell};
-use crate::cli::show::text::excerpt;
+use crate::cli::output::tell;
+use crate::error::{Error, Result, bail};
+use crate::input::name_of;
+use crate::text::{assignment, excerpt};
+use crate::threads::cores;
 
 #[derive(clap::Args)]
 pub(crate) struct RulesArgs {
@@ -40,26 +41,12 @@ impl RulesArgs {
     }
 }
 
-/// Splits `KEY=VALUE`.
-fn assignment(text: &str) -> Result<(&str, &str)> {
-    match text.split_once('=') {
-        Some((key, value)) => Ok((key.trim(), value.trim())),
-        None => bail!("`{}` should be written KEY=VALUE", excerpt(text)),
-    }
-}
-
-/// A preset's name wins over a file of the same name.
+/// A preset or a rules file, with a warning if the file sets nothing.
 pub(crate) fn load_rules(name: &str) -> Result<Rules> {
-    let path = Path::new(name);
-    match Rules::preset(name) {
-        Err(_) if name == "-" || name.contains(['.', '/', '\\']) || path.is_file() => {
-            Ok(Rules::from_file_unless_empty(path)?.unwrap_or_else(|| {
-                tell(format_args!("{} is empty, so it gives the classic rules.", name_of(path)));
-                Rules::default()
-            }))
-        }
-        preset => Ok(preset?),
-    }
+    Ok(Rules::preset_or_file(name)?.unwrap_or_else(|| {
+        tell(format_args!("{} is empty, so it gives the classic rules.", name_of(name.as_ref())));
+        Rules::default()
+    }))
 }
 
 /// A `--seed`.
@@ -87,7 +74,7 @@ impl Seed {
 }
 
 impl FromStr for Seed {
-    type Err = Failure;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().parse() {
@@ -109,9 +96,6 @@ pub(crate) struct ThreadsArg {
 
 impl ThreadsArg {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
+        self.threads.map_or_else(cores, usize::from)
     }
 }

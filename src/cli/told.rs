@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::cli::failure::{Result, bail};
 use crate::cli::options::RulesArgs;
-use crate::cli::show::text::excerpt;
+use crate::error::{Result, bail};
+use crate::text::excerpt;
 use crate::{Error, MatchState, Rules, read_moves};
 
 #[derive(clap::Args)]
@@ -39,16 +39,19 @@ pub(crate) struct Told<'a> {
 impl ToldArgs {
     /// Has `read` make sense of them. If it could with a free lead, the refusal says how to ask for that.
     pub fn read<T>(&self, read: impl Fn(Told) -> Result<T, Error>) -> Result<T> {
-        let mut state = MatchState::default();
-        state.scores = self.scores.as_deref().map(read_scores).transpose()?;
-        (state.hand_number, state.carried) = (self.hand_number, self.carried.unwrap_or(0));
+        let scores = self.scores.as_deref().map(read_scores).transpose()?;
+        let state = MatchState {
+            scores,
+            hand_number: self.hand_number,
+            carried: self.carried.unwrap_or(0),
+        };
         let rules = self.rules.resolve()?;
         let from_file = self.moves_file.as_ref().map(read_moves).transpose()?;
         let moves = from_file.as_deref().or(self.moves.as_deref()).unwrap_or_default();
         let told = Told { rules, moves, state: &state };
         read(told).or_else(|error| {
             if error.remedy().is_some() {
-                return Err(error.into());
+                return Err(error);
             }
             let free = rules.with([("lead", "any")]).and_then(|rules| read(Told { rules, ..told }));
             let way_out = match free {

@@ -43,21 +43,25 @@ impl Rules {
 
     /// Reads a rules file, or standard input for `-`, however an editor saved it.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_file_unless_empty(path).map(Option::unwrap_or_default)
+        Self::read(path.as_ref()).map(Option::unwrap_or_default)
     }
 
-    /// The same, but `None` for a file that sets nothing, such as one of comments alone.
-    pub fn from_file_unless_empty(path: impl AsRef<Path>) -> Result<Option<Self>, Error> {
+    /// The preset of this `name`, or else [the file](Self::from_file), as `--rules` reads it.
+    ///
+    /// It is `None` for a file that sets nothing, such as one of comments alone.
+    pub fn preset_or_file(name: impl AsRef<Path>) -> Result<Option<Self>, Error> {
+        let (path, name) = (name.as_ref(), name.as_ref().to_string_lossy());
+        match Self::preset(&name) {
+            Err(_) if name == "-" || name.contains(['.', '/', '\\']) || path.is_file() => {
+                Self::read(path)
+            }
+            preset => preset.map(Some),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Option<Self>> {
         let read = |it: Vec<_>| (!it.is_empty()).then(|| Self::from_settings(&it)).transpose();
-        let text = read_text(path.as_ref(), 1)?;
-        settings(&text).and_then(read).map_err(|error| error.at(name_of(path.as_ref())))
-    }
-
-    /// The preset of this `name`, or else the file, if it may be one.
-    pub(crate) fn named(name: &str) -> Result<Self> {
-        let may_be_file = name.contains(['.', '/', '\\']) || Path::new(name).is_file();
-        Self::preset(name)
-            .or_else(|error| if may_be_file { Self::from_file(name) } else { Err(error) })
+        settings(&read_text(path, 1)?).and_then(read).map_err(|error| error.at(name_of(path)))
     }
 
     /// Writes a rules file that needs no `base`. Keys from `length` on are left out at their defaults.

@@ -45,7 +45,7 @@ impl Folder {
         self.remove(&self.files_to_replace(new, force)?).map_err(Error::unreadable)
     }
 
-    /// Those of an old run, unless something keeps a `new` one out.
+    /// The files of the run that is here. It fails if anything keeps a `new` run out.
     pub(super) fn files_to_replace(&self, new: &Settings, force: bool) -> Result<Vec<String>> {
         let place = self.path.display();
         let old_files = match self.has(MANIFEST).then(|| Manifest::read(&self.path)) {
@@ -111,14 +111,14 @@ pub(super) fn files_of(settings: &Settings) -> Vec<String> {
     files.map(String::from).chain(networks.chain([MANIFEST]).map(String::from)).collect()
 }
 
-/// Those that it writes when it stops.
+/// The files that a run writes when it stops.
 pub(super) fn results_files(settings: &Settings) -> Vec<&'static str> {
     let breakdown = (!settings.plan.by.is_empty()).then_some(BREAKDOWN);
     [REPORT, PAIRINGS, STANDINGS].into_iter().chain(breakdown).collect()
 }
 
 /// A bad path is the user's to mend, but a full disk is a failure, here as at any later write.
-fn unwritable(path: &Path, error: io::Error) -> Error {
+pub(crate) fn unwritable(path: &Path, error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => write_failed(path, error),
         _ => Error::input(format_args!("can't use {} as a run folder: {error}", path.display()))

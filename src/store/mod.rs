@@ -20,6 +20,8 @@ pub(crate) use command::{command_line, shell_line, sweep_command_line};
 pub(crate) use disk::write_whole;
 pub(crate) use folder::Folder;
 pub use folder::IfExists;
+#[cfg(feature = "cli")]
+pub(crate) use folder::unwritable;
 pub(crate) use manifest::{Manifest, Status};
 pub(crate) use merge::merge;
 pub(crate) use settings::Settings;

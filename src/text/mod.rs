@@ -10,5 +10,5 @@ pub(crate) mod vocabulary;
 pub(crate) use names::{assignment, composed, keyword, label, look_up};
 pub use numbers::parse_count;
 pub(crate) use numbers::{counted, grouped, listed};
-pub(crate) use quoting::{excerpt, printable};
+pub(crate) use quoting::{excerpt, printable, printable_lines};
 pub(crate) use settings::{Setting, settings};

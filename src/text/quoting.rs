@@ -7,6 +7,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(steers, "\u{fffd}")
 }
 
+/// The same for a message, which keeps its line breaks.
+pub(crate) fn printable_lines(message: impl ToString) -> String {
+    message.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
 /// The start of `text`, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.trim().char_indices().nth(59) {

@@ -31,7 +31,7 @@ pub(crate) struct Threads {
 impl Threads {
     pub fn count(&self) -> usize {
         match self.count {
-            0 => thread::available_parallelism().map_or(1, usize::from),
+            0 => cores(),
             count => count.min(MAX_THREADS),
         }
     }
@@ -44,6 +44,10 @@ impl Threads {
     pub fn start(&self) -> Result<Queue> {
         Ok(Queue { pool: rayon_pool(self.count())?, stop: Arc::clone(&self.stop) })
     }
+}
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Rayon's global pool wouldn't do: its size is fixed, and a slow bot would hold up other users of it.

@@ -1,12 +1,12 @@
 use clap::builder::BoolishValueParser;
 
-use crate::cli::failure::{Exit, Result, bail};
+use crate::cli::exit::Exit;
 use crate::cli::output::{cells, print_csv, print_lines, tell};
 use crate::cli::show::position;
-use crate::cli::show::text::{
-    bracketed, chance_in_percent, counted, excerpt, open_ends, shown, wrap,
-};
+use crate::cli::show::text::{bracketed, chance_in_percent, open_ends, shown, wrap};
 use crate::cli::told::{Told, ToldArgs, numbers};
+use crate::error::{Result, bail};
+use crate::text::{counted, excerpt};
 use crate::{Action, Advice, Position, Rules, Snapshot, SnapshotBuilder, TileSet, View};
 
 const EXAMPLES: &str = "\

@@ -1,7 +1,8 @@
 use clap_complete::Shell;
 
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::output::print_lines;
+use crate::error::Result;
 
 /// Print shell completions
 #[derive(clap::Args)]

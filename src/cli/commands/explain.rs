@@ -1,12 +1,13 @@
 use std::sync::atomic::Ordering;
 
 use crate::cli::entrants::BotArgs;
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
 use crate::cli::output::{cells, print_csv, print_lines, tell};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
 use crate::cli::show::explanation;
+use crate::error::Result;
 use crate::{Entrant, Tournament, parse_count};
 
 const DEFAULT_OPPONENT: &str = "heaviest-first";

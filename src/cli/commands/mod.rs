@@ -17,7 +17,8 @@ mod tune;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::runs::{compare, merge, report, sweep, tournament};
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
+use crate::error::Result;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,12 +3,13 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use crate::cli::entrants::BotArgs;
-use crate::cli::failure::{Exit, Result, bail};
+use crate::cli::exit::{Exit, with_remedy};
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed};
 use crate::cli::output::complain;
 use crate::cli::play::{RecordFile, Session, plain, screen};
-use crate::cli::show::text::counted;
+use crate::error::{Result, bail};
+use crate::text::counted;
 use crate::{Entrant, Player, Rules};
 
 const DEFAULT_OPPONENT: &str = "expert";
@@ -60,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let front_end = if args.plain || !has_screen() { plain::play } else { screen::play };
     let played = front_end(&mut game, &interrupt);
     if let Err(unsaved) = game.close() {
-        played.as_ref().err().into_iter().for_each(complain);
+        played.err().iter().map(with_remedy).for_each(complain);
         return Err(unsaved);
     }
     // Ctrl-C may reach a bot too, and its death is then no fault.

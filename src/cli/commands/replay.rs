@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
-use crate::cli::failure::{Exit, Result, bail};
-use crate::cli::output::{complain, name_of, print_lines};
+use crate::cli::exit::Exit;
+use crate::cli::output::{complain, print_lines};
 use crate::cli::pick::Pick;
 use crate::cli::show::commentary::commentary;
-use crate::cli::show::text::counted;
+use crate::error::{Result, bail};
+use crate::input::name_of;
+use crate::text::counted;
 use crate::{HandResult, Position, Record, RecordChecker};
 
 const EXAMPLES: &str = "\

@@ -2,13 +2,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::cli::failure::{Exit, Failure, Result, bail};
+use crate::cli::exit::Exit;
 use crate::cli::options::ThreadsArg;
-use crate::cli::output::{check_writable, name_of, print_lines, tell, write_whole, wrote};
+use crate::cli::output::{check_writable, print_lines, tell, wrote};
 use crate::cli::pick::Pick;
 use crate::cli::progress::{Meter, READING};
 use crate::cli::show::review::{Totals, in_lines};
 use crate::cli::told::{Told, ToldArgs};
+use crate::error::{Error, Result, bail};
+use crate::input::name_of;
+use crate::store::write_whole;
 use crate::{Record, Review, Reviewer, Story};
 
 const EXAMPLES: &str = "\
@@ -112,8 +115,7 @@ fn review_all(stories: Stories, args: &Args) -> Result<Exit> {
 /// The games of the records that are picked. It is an error if there are none.
 fn stories_in<'a>(file: &'a Path, pick: &'a Pick) -> Result<Stories<'a>> {
     let picked = pick.among(Record::open(file)?);
-    let in_file =
-        move |error| Failure::new(Exit::Refused, format_args!("{}: {error}", name_of(file)));
+    let in_file = move |error| Error::input(error).at(name_of(file));
     let mut stories = Story::from_records(picked).map(move |story| story.map_err(in_file));
     let Some(first) = stories.next() else {
         bail!("{}: no record matches{}", name_of(file), pick.as_typed())

@@ -1,8 +1,9 @@
 use crate::Rules;
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::options::RulesArgs;
 use crate::cli::output::print_lines;
 use crate::cli::show::text::wrap;
+use crate::error::Result;
 
 /// List the presets, or print one rule set as a rules file
 #[derive(clap::Args)]

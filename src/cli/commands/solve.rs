@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
-use crate::cli::failure::{Exit, Result, bail};
-use crate::cli::output::{complain, name_of, print_csv};
+use crate::cli::exit::Exit;
+use crate::cli::output::{complain, print_csv};
 use crate::cli::show::text::shown;
+use crate::error::{Result, bail};
+use crate::input::name_of;
 use crate::{ErrorKind, Record, parse_count};
 
 /// Find the exact value of positions, with every tile visible

@@ -1,6 +1,7 @@
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::output::print_lines;
 use crate::cli::show::text::wrap;
+use crate::error::Result;
 use crate::{Entrant, TermInfo};
 
 const FORMS: &str = "

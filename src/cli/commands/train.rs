@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::cli::arguments::program;
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
-use crate::cli::output::{check_new_file, print_lines, tell, write_new_file};
+use crate::cli::output::{check_new_file, print_lines, program, tell, write_new_file};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
-use crate::cli::show::text::{counted, excerpt, printable, score_with_interval};
+use crate::cli::show::text::score_with_interval;
+use crate::error::Result;
+use crate::text::{counted, excerpt, printable};
 use crate::{Entrant, Pairing, Trainer, parse_count};
 
 const EXAMPLES: &str = "\

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
 use crate::cli::output::{check_new_file, print_lines, tell, write_new_file};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
-use crate::cli::show::text::{counted, printable};
+use crate::error::Result;
+use crate::text::{counted, printable};
 use crate::{Entrant, Tuner, parse_count};
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::cli::failure::{Exit, Failure, Result};
+use crate::error::{Error, Result};
 
 /// The longest that anything here keeps its caller waiting.
 const TICK: Duration = Duration::from_millis(25);
@@ -62,8 +62,6 @@ fn poll<T>(receiver: &Receiver<T>) -> Result<Option<T>> {
     match receiver.recv_timeout(TICK) {
         Ok(item) => Ok(Some(item)),
         Err(RecvTimeoutError::Timeout) => Ok(None),
-        Err(RecvTimeoutError::Disconnected) => {
-            Err(Failure::new(Exit::Failed, "a thread of the game died"))
-        }
+        Err(RecvTimeoutError::Disconnected) => Err(Error::io("a thread of the game died")),
     }
 }

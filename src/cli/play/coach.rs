@@ -4,8 +4,8 @@ use super::YOU;
 use super::background::Background;
 use super::names::seat_name;
 use super::scene::{choices, your_view};
-use crate::cli::failure::Result;
 use crate::cli::show::text::{chance_in_percent, shown};
+use crate::error::Result;
 use crate::{Advice, End, Game, Position, Review, Reviewer, Story};
 
 pub(super) struct Coach {

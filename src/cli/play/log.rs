@@ -2,7 +2,8 @@
 
 use super::names::{does, seat_name};
 use crate::cli::show::text::bracketed;
-use crate::cli::show::text::{counted, shown};
+use crate::cli::show::text::shown;
+use crate::text::counted;
 use crate::{Bonus, End, Move, Rules, TileSet};
 
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::cli::failure::{Exit, Failure, Result, bail};
-use crate::cli::output::write_whole;
+use crate::error::{Error, Result, bail};
+use crate::store::write_whole;
 
 pub(crate) struct RecordFile {
     path: PathBuf,
@@ -38,10 +38,7 @@ impl RecordFile {
     /// If the file can't be written after all, the error carries the records, so that none is lost.
     pub(super) fn close(self) -> Result<()> {
         write_whole(&self.path, &self.lines).map_err(|error| {
-            Failure::new(
-                Exit::Failed,
-                format_args!("{error}; it should have held:\n{}", self.lines),
-            )
+            Error::io(format_args!("{error}; it should have held:\n{}", self.lines))
         })
     }
 }

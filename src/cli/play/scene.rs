@@ -4,7 +4,8 @@ use super::YOU;
 use super::log::Note;
 use super::names::{does, seat_name, side_name};
 use crate::cli::show::layout_in_words;
-use crate::cli::show::text::{counted, short_of_getting_in, shortened};
+use crate::cli::show::text::{short_of_getting_in, shortened};
+use crate::text::counted;
 use crate::{Ending, Entrant, HandResult, Move, Position, TileSet, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

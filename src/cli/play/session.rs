@@ -6,7 +6,7 @@ use super::coach::Coach;
 use super::log::{Event, Note};
 use super::record_file::RecordFile;
 use super::scene::{HandOver, Scene, Stage, choices, your_view};
-use crate::cli::failure::Result;
+use crate::error::Result;
 use crate::{Action, Advice, Entrant, Game, Move, Player, Position, Review, Rules};
 
 pub(crate) struct Session {

@@ -1,6 +1,7 @@
 //! What `exploit` found, in words.
 
-use super::text::{self, counted, excerpt, wrap};
+use super::text::{self, wrap};
+use crate::text::{counted, excerpt};
 use crate::{BestReply, Entrant, ReplyMethod, Rules};
 
 const MEANING: &str =

@@ -2,8 +2,9 @@
 
 use console::style;
 
-use super::text::{bracketed, counted, open_ends, short_of_getting_in, shown, wrap};
+use super::text::{bracketed, open_ends, short_of_getting_in, shown, wrap};
 use super::{layout_in_words, names};
+use crate::text::counted;
 use crate::{Action, Ending, HandResult, Position, Record, Rules, View};
 
 const LONGEST_NAME: usize = 40;

@@ -2,7 +2,8 @@
 
 use console::style;
 
-use super::text::{self, chance_in_percent, counted, excerpt, wrap, wrap_to};
+use super::text::{self, chance_in_percent, wrap, wrap_to};
+use crate::text::{counted, excerpt};
 use crate::{Entrant, Estimate, ExplainedLine, Explanation, Rules};
 
 /// The widest that the column of lines gets, which leaves the table within 80 columns.

@@ -2,7 +2,7 @@
 
 use console::{measure_text_width, truncate_str};
 
-use super::text::printable;
+use crate::text::printable;
 
 /// Each label within `width` columns. Labels that differ stay different.
 pub(super) fn abridged(labels: &[&str], width: usize) -> Vec<String> {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use indicatif::HumanCount;
-
-use super::text::{counted, printable, wrap};
+use super::text::wrap;
+use crate::text::{counted, grouped, printable};
 use crate::{Forfeit, Standing, Summary, SweepSummary};
 
 pub(super) fn cheat_note(label: &str) -> String {
@@ -43,13 +42,13 @@ pub(crate) fn forfeit_notes(summary: &Summary) -> Vec<String> {
         let cause = |forfeit: &Forfeit| {
             let how =
                 if forfeit.is_unplayed() { "unplayed, given up on since" } else { "in which" };
-            format!("{} {how} it {}", HumanCount(forfeit.games()), forfeit.cause())
+            format!("{} {how} it {}", grouped(forfeit.games()), forfeit.cause())
         };
         let mut causes: Vec<String> = known.map(cause).collect();
         if earlier > 0 && !causes.is_empty() {
-            causes.push(format!("{} before the run was resumed", HumanCount(earlier)));
+            causes.push(format!("{} before the run was resumed", grouped(earlier)));
         }
-        let (lost, all) = (counted(forfeits, "game"), HumanCount(games.total()));
+        let (lost, all) = (counted(forfeits, "game"), grouped(games.total()));
         let why =
             if causes.is_empty() { String::new() } else { format!(": {}", causes.join("; ")) };
         (forfeits > 0).then(|| printable(&format!("{strategy} forfeited {lost} of {all}{why}.")))

@@ -1,6 +1,7 @@
 //! A position as the seat to move knows it, to be checked against a real table.
 
-use super::text::{bracketed, counted, shown, wrap};
+use super::text::{bracketed, shown, wrap};
+use crate::text::counted;
 use crate::{Action, View};
 
 const INDENT: usize = 12;

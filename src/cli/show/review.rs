@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use console::{Alignment, measure_text_width, pad_str};
-use indicatif::HumanCount;
 
 use super::text::{heading, shortened, wrap};
 use crate::Review;
+use crate::text::grouped;
 
 /// Players past this many are summed up together, which keeps memory flat.
 const MOST_PLAYERS: usize = 50;
@@ -78,7 +78,7 @@ impl Totals {
         let mut lines = vec![String::new()];
         lines.extend(heading(&format!(
             "All {} games, with the chance thrown away and the luck in an average hand",
-            HumanCount(self.games)
+            grouped(self.games)
         )));
         lines.push(row(
             "player",
@@ -86,7 +86,7 @@ impl Totals {
         ));
         for (name, it) in players {
             let [hands, choices, mistakes] =
-                [it.hands, it.choices, it.mistakes].map(|it| HumanCount(it).to_string());
+                [it.hands, it.choices, it.mistakes].map(|it| grouped(it).to_string());
             let (thrown, luck) = (
                 format!("{:.2}%", it.a_hand(it.thrown_away)),
                 format!("{:+.2}%", it.a_hand(it.luck)),

@@ -5,7 +5,8 @@ use console::{Alignment, measure_text_width, pad_str, style};
 use super::changes::{changes, marked};
 use super::names;
 use super::notes::{cheat_note, forfeit_notes, games_each};
-use super::text::{self, WIDTH, printable, wrap};
+use super::text::{self, WIDTH, wrap};
+use crate::text::printable;
 use crate::{Estimate, Split, Summary, SweepSummary};
 
 const WIDEST_LABEL: usize = 16;

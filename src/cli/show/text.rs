@@ -1,8 +1,8 @@
 //! Words, numbers and tiles for a terminal.
 
-use indicatif::HumanCount;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use crate::text::printable;
 use crate::{Domino, Estimate, HandResult, Move, Rules, View};
 
 pub(crate) const WIDTH: usize = 80;
@@ -34,11 +34,6 @@ pub(crate) fn short_of_getting_in(rules: &Rules, result: &HandResult) -> String 
     least.map_or(String::new(), |least| format!(", short of the {least} that gets in"))
 }
 
-/// `1 game`, `2,000 games`.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
-}
-
 /// A chance as a percentage. Only a certainty is written as 0 or 100, and what is near it as `<1` or `>99`.
 pub(crate) fn chance_in_percent(chance: f64, places: usize) -> String {
     let (percent, step) = (100.0 * chance, 0.1_f64.powi(places as i32));
@@ -56,20 +51,9 @@ pub(crate) fn score_with_interval(score: Estimate) -> String {
     format!("{value:.places$}% ({low:.places$} to {high:.places$})")
 }
 
-/// `text` with a stand-in for each character that could steer the terminal or reverse the line.
-pub(crate) fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace('\t', " ").replace(steers, "\u{fffd}")
-}
-
 /// The start of `text`, printable and at most `width` columns wide.
 pub(crate) fn shortened(text: &str, width: usize) -> String {
     console::truncate_str(&printable(text), width, "…").into_owned()
-}
-
-pub(crate) fn excerpt(text: &str) -> String {
-    shortened(text.trim(), 60)
 }
 
 /// `[2|5]`.

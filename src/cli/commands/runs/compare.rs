@@ -1,5 +1,6 @@
 use super::options::RunArgs;
-use crate::cli::failure::{Exit, Result, bail};
+use crate::cli::exit::Exit;
+use crate::error::{Result, bail};
 use crate::parse_count;
 
 const DEFAULT_BOUNDS: [f64; 2] = [0.0, 5.0];

@@ -1,7 +1,7 @@
 //! The options that `tournament` and `sweep` share: who plays, how they meet, and what is counted.
 
 use super::options::RunArgs;
-use crate::cli::failure::{Result, bail};
+use crate::error::{Result, bail};
 use crate::{Entrant, Fact, Tournament, parse_count};
 
 /// Who plays when nobody is named.

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::output::{print_lines, wrote};
 use crate::cli::show::tables;
+use crate::error::Result;
 use crate::{IfExists, Summary};
 
 /// Join the shards of a run into one folder

@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use crate::cli::entrants::BotArgs;
-use crate::cli::failure::{Exit, Failure, Result};
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
 use crate::cli::output::tell;
+use crate::error::Result;
+use crate::store::unwritable;
 use crate::{Entrant, IfExists, Rules, Run, Summary, Tournament};
 
 #[derive(clap::Args)]
@@ -72,7 +73,7 @@ impl RunArgs {
 
     /// The run that is being resumed, if there is one.
     pub fn earlier(&self) -> Result<Option<Summary>> {
-        Ok(self.resumed("run.json").map(Summary::load).transpose()?)
+        self.resumed("run.json").map(Summary::load).transpose()
     }
 
     /// Whether a resumed run takes from its folder every setting that isn't given again.
@@ -177,15 +178,7 @@ fn next_free_folder() -> Result<PathBuf> {
         match fs::create_dir_all(RESULTS).map(|()| fs::create_dir(&path)) {
             Ok(Ok(())) => return Ok(path),
             Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists => {}
-            Ok(Err(error)) | Err(error) => {
-                let is_full =
-                    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
-                let message = format!("can't use {} as a run folder: {error}", path.display());
-                return Err(Failure::new(
-                    if is_full { Exit::Failed } else { Exit::Refused },
-                    message,
-                ));
-            }
+            Ok(Err(error)) | Err(error) => return Err(unwritable(&path, error)),
         }
     }
     unreachable!("some number is free")

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use crate::cli::failure::{Exit, Result, bail};
+use crate::cli::exit::Exit;
 use crate::cli::output::{print_lines, wrote};
+use crate::error::{Result, bail};
 use crate::{Summary, SweepSummary};
 
 /// Write a run's or a sweep's report.html again, from the files in its folder

@@ -3,16 +3,15 @@
 use std::path::Path;
 use std::time::Instant;
 
-use indicatif::HumanCount;
-
 use super::options::RunArgs;
-use crate::cli::arguments::program;
-use crate::cli::failure::{Exit, Result};
+use crate::cli::exit::Exit;
 use crate::cli::options::Seed;
-use crate::cli::output::{complain, print_csv_file, print_lines, tell, wrote};
+use crate::cli::output::{complain, print_lines, program, tell, wrote};
 use crate::cli::progress::{Meter, OPEN_ENDED, WITH_TIME_LEFT};
-use crate::cli::show::text::{counted, printable, wrap};
+use crate::cli::show::text::wrap;
 use crate::cli::show::{notes, tables};
+use crate::error::Result;
+use crate::text::{counted, grouped, printable};
 use crate::{Comparison, ErrorKind, Run, Summary, Tournament};
 
 impl RunArgs {
@@ -39,7 +38,7 @@ impl RunArgs {
         let summary = run.summary();
         let speed = format!(
             "Played {} games in {:.2} s on {}{}.",
-            HumanCount(summary.games_played() - before.games_played()),
+            grouped(summary.games_played() - before.games_played()),
             began.elapsed().as_secs_f64(),
             counted(self.threads.count() as u64, "thread"),
             self.engine_note(&run),
@@ -92,10 +91,11 @@ impl RunArgs {
             );
             lines.push(printable(&comparison.sentence));
         }
-        match self.csv {
-            true => print_csv_file(&folder.join("standings.csv"), &lines),
-            false => print_lines(lines),
+        if self.csv {
+            lines.iter().for_each(tell);
+            return print_lines(summary.standings_csv().lines());
         }
+        print_lines(lines)
     }
 
     /// `command` makes the line of shell, from the program's name and more options.

@@ -3,12 +3,13 @@ use std::time::Instant;
 
 use super::field::FieldArgs;
 use super::options::RunArgs;
-use crate::cli::failure::{Exit, Result, bail};
+use crate::cli::exit::Exit;
 use crate::cli::options::load_rules;
-use crate::cli::output::{complain, print_csv_file, print_lines, tell, wrote};
+use crate::cli::output::{complain, print_lines, tell, wrote};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
-use crate::cli::show::text::{counted, excerpt};
 use crate::cli::show::{notes, scores};
+use crate::error::{Result, bail};
+use crate::text::{counted, excerpt};
 use crate::{ErrorKind, Rules, Sweep, SweepSummary, Tournament};
 
 const EXAMPLES: &str = "\
@@ -55,12 +56,12 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         }
         Err(refusal) => {
             args.run.give_back(&folder);
-            return Err(refusal.into());
+            return Err(refusal);
         }
     };
     // A closed pipe must not hide that the sweep stopped early.
     let _ = found.map(|found| print(args, &found, &folder, began));
-    args.run.tell_how_to_resume(&folder, |program, more| Ok(sweep.command(program, more)?))?;
+    args.run.tell_how_to_resume(&folder, |program, more| sweep.command(program, more))?;
     Ok(exit)
 }
 
@@ -160,12 +161,13 @@ fn thousands_note(text: &str) -> Option<String> {
 
 fn print(args: &Args, found: &SweepSummary, folder: &Path, began: Instant) -> Result<()> {
     found.runs().filter_map(|(_, run)| run.rules().deal_note()).for_each(tell);
-    if args.run.csv {
-        let notes = [scores::sweep_forfeits(found), vec![wrote(folder)]].concat();
-        return print_csv_file(&folder.join("sweep.csv"), &notes);
-    } else if args.run.quiet {
+    if args.run.csv || args.run.quiet {
         scores::sweep_forfeits(found).iter().for_each(tell);
-        return print_lines([wrote(folder)]);
+        if !args.run.csv {
+            return print_lines([wrote(folder)]);
+        }
+        tell(wrote(folder));
+        return print_lines(found.to_csv().lines());
     }
     let games = counted(found.runs().map(|(_, run)| run.games_played()).sum(), "game");
     let time =

@@ -1,7 +1,8 @@
 use super::field::FieldArgs;
 use super::options::RunArgs;
-use crate::cli::failure::{Exit, Result, bail};
-use crate::cli::show::text::excerpt;
+use crate::cli::exit::Exit;
+use crate::error::{Result, bail};
+use crate::text::excerpt;
 
 const EXAMPLES: &str = "\
 Examples:

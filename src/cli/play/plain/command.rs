@@ -1,8 +1,8 @@
 //! What a person may type in the line game.
 
-use crate::cli::failure::{Result, bail};
 use crate::cli::play::scene::are_alike;
-use crate::cli::show::text::excerpt;
+use crate::error::{Result, bail};
+use crate::text::excerpt;
 use crate::{End, ErrorKind, Move, View};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Command {
                         ways
                     }
                     (None, Err(error)) if error.kind() == ErrorKind::IllegalMove => {
-                        return Err(error.into());
+                        return Err(error);
                     }
                     _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {
                         let (typed, last) = (excerpt(text), listed.len());
@@ -45,7 +45,7 @@ impl Command {
                         )
                     }
                     _ if word.chars().all(char::is_alphabetic) => vec![at_named_end(text, listed)?],
-                    (None, Err(error)) => return Err(error.into()),
+                    (None, Err(error)) => return Err(error),
                 }
             }
         };

@@ -2,8 +2,9 @@
 
 use crate::Move;
 use crate::cli::play::scene::Scene;
+use crate::cli::show::text::open_ends;
 use crate::cli::show::text::shown;
-use crate::cli::show::text::{counted, open_ends};
+use crate::text::counted;
 
 pub(super) fn help(scene: &Scene) -> impl Iterator<Item = String> + use<> {
     let lines = [

@@ -13,12 +13,12 @@ use super::coach::advice_in_words;
 use super::log::Event;
 use super::scene::{Stage, choices};
 use crate::Move;
-use crate::cli::failure::{Result, bail};
 use crate::cli::output::print_lines;
 use crate::cli::show::review::wrapped;
 use crate::cli::show::text::bracketed;
-use crate::cli::show::text::excerpt;
 use crate::cli::show::text::wrap;
+use crate::error::{Result, bail};
+use crate::text::excerpt;
 
 const LONGEST_LINE: usize = 1 << 20;
 

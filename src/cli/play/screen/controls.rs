@@ -4,9 +4,9 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::face::Look;
 use super::theme::Theme;
-use crate::cli::failure::Result;
 use crate::cli::play::Session;
 use crate::cli::play::scene::{Stage, choices};
+use crate::error::Result;
 use crate::{Advice, Domino, Move, TileSet, View};
 
 /// What is shown besides the table. The coach's are `None` while it is thinking.

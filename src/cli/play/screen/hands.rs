@@ -8,7 +8,7 @@ use super::controls::{Controls, in_order, playable};
 use super::face::{Face, Look, Scale};
 use crate::TileSet;
 use crate::cli::play::scene::{Scene, Stage};
-use crate::cli::show::text::counted;
+use crate::text::counted;
 
 /// The columns for a seat's name and pips, before its tiles.
 const CAPTION_WIDTH: u16 = 20;

@@ -28,7 +28,7 @@ use super::background::Feed;
 use super::log::{Event, Note};
 use super::plain::say;
 use super::scene::Stage;
-use crate::cli::failure::Result;
+use crate::error::Result;
 
 /// How long each step stays on the screen before the next, so that the eye can follow.
 const PAUSE: Duration = Duration::from_millis(650);

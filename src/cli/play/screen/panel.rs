@@ -9,7 +9,8 @@ use super::controls::{Controls, Extra};
 use super::theme::Theme;
 use crate::cli::play::coach::advice_in_words;
 use crate::cli::play::scene::{Scene, Stage};
-use crate::cli::show::text::{counted, shortened};
+use crate::cli::show::text::shortened;
+use crate::text::counted;
 use crate::{Action, Advice};
 
 const NAME_WIDTH: usize = 9;

@@ -15,7 +15,7 @@ use ratatui::crossterm::terminal::{
 };
 use ratatui::layout::Rect;
 
-use crate::cli::failure::{Exit, Failure, Result};
+use crate::error::{Error, Result};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -41,7 +41,7 @@ impl FullScreen {
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> Result<Rect> {
         // Another thread's panic has given the terminal back.
         if !IS_TAKEN.load(Ordering::Relaxed) {
-            return Err(Failure::new(Exit::Failed, "a thread of the game died"));
+            return Err(Error::io("a thread of the game died"));
         }
         Ok(self.0.draw(|frame| draw(frame.buffer_mut()))?.area)
     }
