@@ -1,7 +1,7 @@
 use super::going_out::{WayOut, bonuses};
 use super::{Blocked, Draw, Lead, NextLead, Opening, Points, Rules, Shape, Winner};
 use crate::error::Error;
-use crate::text::look_up;
+use crate::text::{look_up, shell_line};
 
 pub(crate) struct Preset {
     pub name: &'static str,
@@ -223,6 +223,13 @@ impl Rules {
         let changes = self.changes_from(&base.rules).into_iter();
         let changes = changes.flat_map(|(key, value)| ["--rule".into(), format!("{key}={value}")]);
         ["--rules", base.name].map(String::from).into_iter().chain(changes).collect()
+    }
+
+    /// The line of shell with which `program` trains a network by these rules, with `more` options.
+    pub(crate) fn train_command(&self, program: &str, more: &[&str]) -> String {
+        let rules = self.as_options();
+        let rules: Vec<&str> = rules.iter().map(String::as_str).collect();
+        shell_line([&[program, "train"], &rules[..], more].concat())
     }
 
     /// The preset that differs in the fewest keys. Rules of the first format keep to its presets.

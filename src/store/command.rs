@@ -4,21 +4,16 @@ use std::collections::BTreeMap;
 
 use super::settings::Settings;
 use crate::strategy::spell_out_no_network;
-use crate::text::printable;
+use crate::text::shell_line;
 use crate::tournament::{Format, Grid, Shard};
 
 /// The line of shell with which `program` plays a run, with `more` options.
 pub(crate) fn command_line(program: &str, settings: &Settings, more: &[&str]) -> String {
     let name = if settings.plan.comparison().is_some() { "compare" } else { "tournament" };
-    line(
-        [program, name],
-        settings,
-        options(settings, &Grid { games: settings.plan.games, ..Grid::default() }),
-        more,
-    )
+    line([program, name], settings, &Grid { games: settings.plan.games, ..Grid::default() }, more)
 }
 
-/// The same for a sweep over `grid`, given the settings of any of its runs.
+/// The line of shell for a sweep over `grid`, given the settings of any of its runs.
 pub(crate) fn sweep_command_line(
     program: &str,
     grid: &Grid,
@@ -32,33 +27,23 @@ pub(crate) fn sweep_command_line(
     if !grid.seated.is_empty() {
         settings.plan.strategies = seated.cloned().collect();
     }
-    line([program, "sweep"], &settings, options(&settings, grid), more)
+    line([program, "sweep"], &settings, grid, more)
 }
 
-fn line(
-    [program, name]: [&str; 2],
-    settings: &Settings,
-    mut options: Vec<String>,
-    more: &[&str],
-) -> String {
+/// `start` is the program and its command.
+fn line(start: [&str; 2], settings: &Settings, grid: &Grid, more: &[&str]) -> String {
     let plan = &settings.plan;
     let mut specs = plan.strategies.clone();
     specs.iter_mut().for_each(|spec| spell_out_no_network(spec, &plan.rules));
-    let typed: Vec<String> = specs.iter().map(|spec| spec.as_typed()).collect();
-    let mut strategies: Vec<&str> = typed.iter().map(String::as_str).collect();
+    let mut strategies: Vec<String> = specs.iter().map(|spec| spec.as_typed()).collect();
     strategies[..=plan.featured().unwrap_or(0)].rotate_right(1);
+    let mut options = options(settings, grid);
     options.extend(more.iter().map(|&word| word.to_owned()));
-
-    let options = options.iter().map(String::as_str).collect();
     let words = match strategies.iter().any(|name| name.starts_with('-')) {
-        true => [vec![program, name], options, vec!["--"], strategies].concat(),
-        false => [vec![program, name], strategies, options].concat(),
+        true => [options, vec!["--".into()], strategies].concat(),
+        false => [strategies, options].concat(),
     };
-    shell_line(words)
-}
-
-pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
+    shell_line(start.into_iter().chain(words.iter().map(String::as_str)))
 }
 
 fn options(settings: &Settings, grid: &Grid) -> Vec<String> {
@@ -102,21 +87,4 @@ fn options(settings: &Settings, grid: &Grid) -> Vec<String> {
     words.extend(settings.bot_timeout.map(|seconds| format!("--bot-timeout={seconds}")));
     words.extend(settings.forfeits.then(|| "--on-fault=forfeit".to_owned()));
     words
-}
-
-fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,+".contains(c);
-    if word.starts_with(|c| c != '=') && word.chars().all(is_plain) {
-        return word.to_owned();
-    }
-    let spell = |c: char| match c.to_string() {
-        _ if c == '\'' => r"'\''".to_owned(),
-        text if c == '\n' || printable(&text) == text => text,
-        // What can't be shown on a terminal is left for the shell to make.
-        text => {
-            let octal: Vec<String> = text.bytes().map(|byte| format!(r"\{byte:03o}")).collect();
-            format!(r#"'"$(printf '{}')"'"#, octal.concat())
-        }
-    };
-    format!("'{}'", word.chars().map(spell).collect::<String>())
 }

@@ -16,7 +16,7 @@ mod versioned;
 mod writer;
 
 pub(crate) use checkpoint::Checkpoint;
-pub(crate) use command::{command_line, shell_line, sweep_command_line};
+pub(crate) use command::{command_line, sweep_command_line};
 pub(crate) use disk::write_whole;
 pub(crate) use folder::Folder;
 pub use folder::IfExists;

@@ -4,6 +4,7 @@ mod names;
 mod numbers;
 mod quoting;
 mod settings;
+mod shell;
 pub(crate) mod spreadsheet;
 pub(crate) mod vocabulary;
 
@@ -12,3 +13,4 @@ pub use numbers::parse_count;
 pub(crate) use numbers::{counted, grouped, listed};
 pub(crate) use quoting::{excerpt, printable, printable_lines};
 pub(crate) use settings::{Setting, settings};
+pub(crate) use shell::shell_line;
