@@ -21,21 +21,21 @@ struct BotState {
     bot: Bot,
     timeout: Duration,
     registry: Arc<Registry>,
-    /// How its last trial went, if it has had one.
+    /// How the bot's last trial went, if it has had one.
     trial: Mutex<Option<Result<(), Fault>>>,
-    /// This depends on the threads and the field, so it only ever calls for another trial.
+    /// The count depends on the threads and the field, so it only ever calls for another trial.
     faults_in_a_row: AtomicU32,
 }
 
 impl Bot {
     /// An entrant whose players each start this bot in `pool` when they first have a choice to make.
-    pub fn factory(&self, pool: &ProcessPool, timeout: Duration) -> PlayerFactory {
+    pub fn factory(&self, pool: &ProcessPool) -> PlayerFactory {
         group::allow_many_pipes();
         let (label, command) = (self.name.clone(), Some(self.command.clone()));
         let state = Arc::new(BotState {
             bot: self.clone(),
-            timeout,
-            registry: Arc::clone(&pool.0),
+            timeout: pool.timeout,
+            registry: Arc::clone(&pool.registry),
             trial: Mutex::default(),
             faults_in_a_row: AtomicU32::new(0),
         });
@@ -107,7 +107,7 @@ impl SeatedPlayer for BotPlayer {
             last_trial.take_if(|outcome| outcome.is_ok());
         }
         let hold_trial = || {
-            // It has a process of its own, so that it leaves no trace on the games that count.
+            // The trial has a process of its own, so that it leaves no trace on the games that count.
             let mut stand_in = Self::new(Arc::clone(&self.state));
             trial::hold(rules, |view| stand_in.ask(view))
         };

@@ -91,11 +91,15 @@ impl FromStr for Seed {
 pub(crate) struct ThreadsArg {
     /// Threads to play on; no result depends on it [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    threads: Option<u16>,
 }
 
 impl ThreadsArg {
     pub fn count(&self) -> usize {
         self.threads.map_or_else(cores, usize::from)
+    }
+
+    pub fn as_typed(&self) -> Option<String> {
+        self.threads.map(|threads| format!("--threads={threads}"))
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::bot::{Bot, ProcessPool};
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result};
 use crate::game::View;
 use crate::rules::Rules;
 use crate::strategy::{
@@ -19,13 +18,13 @@ pub struct Entrant(pub(super) Source);
 
 #[derive(Clone)]
 pub(super) enum Source {
-    /// With the rules that it was built for, and the file that it named, to build it for others.
+    /// A strategy, with the rules that it was built for, and any file that it read, to build it for other rules.
     BuiltIn(PlayerFactory, Rules, Option<Arc<[u8]>>),
     /// A built-in strategy with every option settled, as a run wrote it down.
     Restored(Spec),
     Own(PlayerFactory),
     Bot(Bot),
-    /// With its label.
+    /// A label, and two partners.
     Pair(String, Box<[Entrant; 2]>),
 }
 
@@ -159,7 +158,7 @@ impl Entrant {
         }
     }
 
-    /// Itself in a resumed run, which has these `players`.
+    /// This entrant as it plays in a resumed run, which has these `players`.
     ///
     /// Default options may improve between versions, so a strategy that is typed as it was keeps those of the run.
     pub(super) fn resumed(&self, players: &[&Spec]) -> Result<Self> {
@@ -188,13 +187,8 @@ impl Entrant {
         }))
     }
 
-    /// Its players for `rules`. A bot's processes belong to `pool`.
-    pub(super) fn factory(
-        &self,
-        rules: &Rules,
-        pool: &ProcessPool,
-        bot_timeout: Duration,
-    ) -> Result<PlayerFactory> {
+    /// What makes this entrant's players for `rules`. A bot's processes belong to `pool`.
+    pub(super) fn factory(&self, rules: &Rules, pool: &ProcessPool) -> Result<PlayerFactory> {
         match &self.0 {
             Source::BuiltIn(factory, built_for, file) if built_for != rules => {
                 let as_read = |path: &str, most_mib| {
@@ -204,10 +198,9 @@ impl Entrant {
             }
             Source::Restored(spec) => PlayerFactory::restore(spec, rules),
             Source::BuiltIn(factory, ..) | Source::Own(factory) => Ok(factory.clone()),
-            Source::Bot(bot) => Ok(bot.factory(pool, bot_timeout)),
+            Source::Bot(bot) => Ok(bot.factory(pool)),
             Source::Pair(label, players) => {
-                let [first, second] =
-                    players.each_ref().map(|it| it.factory(rules, pool, bot_timeout));
+                let [first, second] = players.each_ref().map(|it| it.factory(rules, pool));
                 Ok(PlayerFactory::pair(label, [first?, second?]))
             }
         }
@@ -217,14 +210,5 @@ impl Entrant {
 impl fmt::Debug for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Entrant").field(&self.label()).finish()
-    }
-}
-
-pub(super) fn bot_timeout(seconds: Option<f64>) -> Result<Duration> {
-    match seconds.unwrap_or(10.0) {
-        seconds @ 0.001..=1e6 => Ok(Duration::from_secs_f64(seconds)),
-        seconds => {
-            bail!("a bot's time-out must be from 0.001 to 1,000,000 seconds, not {seconds:?}")
-        }
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::entrant::{Entrant, bot_timeout};
+use super::entrant::Entrant;
 use crate::bot::ProcessPool;
 use crate::engine::{EnvSetup, Slots, Step};
 use crate::error::{Error, Result, bail};
@@ -79,7 +79,7 @@ impl Env {
         let (encoder, dealer) = (Encoder::new(&rules), Dealer::new(rules, 0));
         let (opponent, stop, slots, action_mask, pool) = Default::default();
         let setup = EnvSetup { rules, encoder, dealer, seeds: seeds(seed), opponent, stop };
-        let (most_threads, threads, forfeits, bots) = (0, 1, false, ProcessPool::new());
+        let (most_threads, threads, forfeits, bots) = (0, 1, false, ProcessPool::new(None)?);
         let env = Self {
             setup,
             games,
@@ -97,7 +97,7 @@ impl Env {
 
     /// Leaves the learner one side, which it changes from game to game, and gives the others to `opponent`.
     pub fn opponent(mut self, opponent: &Entrant) -> Result<Self, Error> {
-        let factory = opponent.factory(&self.setup.rules, &self.bots, bot_timeout(None)?)?;
+        let factory = opponent.factory(&self.setup.rules, &self.bots)?;
         factory.spec.check_pair(&self.setup.rules)?;
         self.setup.opponent = Some(factory);
         Ok(self.unstarted())

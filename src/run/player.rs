@@ -1,9 +1,8 @@
 //! An entrant in one seat, outside any tournament.
 
 use std::fmt;
-use std::time::Duration;
 
-use super::entrant::{Entrant, bot_timeout};
+use super::entrant::Entrant;
 use crate::bot::ProcessPool;
 use crate::error::{Error, Result, bail};
 use crate::game::seeds::PlayerSeed;
@@ -24,8 +23,7 @@ use crate::strategy::SeatedPlayer;
 /// ```
 pub struct Player {
     entrant: Entrant,
-    bot_timeout: Duration,
-    /// With the rules that it is set up for. It is dropped before the pool, so that a bot may end by itself.
+    /// The player, and the rules that it is set up for. Dropping it before the pool lets a bot end by itself.
     seated: Option<(Rules, Box<dyn SeatedPlayer>)>,
     pool: ProcessPool,
 }
@@ -42,8 +40,7 @@ impl Player {
         if entrant.players().len() > 1 {
             bail!("`{}` is a pair, and a seat takes one player", entrant.label());
         }
-        let bot_timeout = self::bot_timeout(bot_timeout)?;
-        Ok(Self { entrant: entrant.clone(), bot_timeout, seated: None, pool: ProcessPool::new() })
+        Ok(Self { entrant: entrant.clone(), seated: None, pool: ProcessPool::new(bot_timeout)? })
     }
 
     /// Seats a [built-in strategy](Entrant::built_in).
@@ -84,10 +81,7 @@ impl Player {
         let rules = table.rules();
         let (_, player) = match &mut self.seated {
             Some(seated) if seated.0 == *rules => seated,
-            other => other.insert((
-                *rules,
-                self.entrant.factory(rules, &self.pool, self.bot_timeout)?.new_player(),
-            )),
+            other => other.insert((*rules, self.entrant.factory(rules, &self.pool)?.new_player())),
         };
         player
             .decide(table, seed)

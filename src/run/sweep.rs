@@ -7,7 +7,6 @@ use super::entrant::Entrant;
 use super::live::Update;
 use super::sweep_summary::SweepSummary;
 use super::tournament::Tournament;
-use crate::bot::ProcessPool;
 use crate::error::{Error, Result, bail};
 use crate::rules::{Draft, Rules};
 use crate::store::{IfExists, Settings, SweepFolder, read_grid, read_run, sweep_command_line};
@@ -222,7 +221,7 @@ impl Sweep {
                 None => tournament.resettled(),
             };
         }
-        let (settings, _) = tournament.prepare(earlier.as_ref(), &ProcessPool::new())?;
+        let (settings, ..) = tournament.prepare(earlier.as_ref())?;
         if let Some((folder, _)) = &self.tournament.folder {
             tournament = tournament.save_to(SweepFolder::of_mix(folder, mix), IfExists::Resume);
         }

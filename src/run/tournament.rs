@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::entrant::{Entrant, Source, bot_timeout};
+use super::entrant::{Entrant, Source};
 use super::live::Run;
 use super::names::Names;
 use crate::bot::ProcessPool;
@@ -39,7 +39,7 @@ use crate::tournament::{
 pub struct Tournament {
     pub(super) settings: Settings,
     pub(super) entrants: Vec<Entrant>,
-    /// These two stay `None` until they are set, so that a resumed run can keep its own.
+    /// `games` and `forfeits` stay `None` until they are set, so that a resumed run can keep its own.
     pub(super) games: Option<u64>,
     forfeits: Option<bool>,
     kernel: Kernel,
@@ -104,7 +104,7 @@ impl Tournament {
         self.entrants.iter().any(|entrant| matches!(entrant.0, Source::Restored(_)))
     }
 
-    /// Settles the default options of those entrants again, for its own rules.
+    /// Settles the default options of its restored entrants again, for its own rules.
     pub(super) fn resettled(mut self) -> Self {
         for entrant in &mut self.entrants {
             if let Source::Restored(spec) = &entrant.0 {
@@ -293,12 +293,12 @@ impl Tournament {
     /// # Ok::<(), boneyard::Error>(())
     /// ```
     pub fn explain(self, observe: impl FnMut(u64, u64)) -> Result<Explanation, Error> {
-        let (Settings { plan, bot_timeout: seconds, .. }, pool) =
-            (self.settled(None), ProcessPool::new());
+        let plan = self.settled(None).plan;
         if self.folder.is_some() || plan.unpaired || plan.shard != Shard::WHOLE {
             bail!("a list is explained in memory, on paired deals, and in one piece");
         }
-        let entrants = self.factories(&plan.rules, &pool, seconds, None)?;
+        let pool = ProcessPool::new(self.settings.bot_timeout)?;
+        let entrants = self.factories(&pool, None)?;
         let (list, opponents) = match &entrants[..] {
             [PlayerFactory { spec, .. }, ..] if spec.lines.is_empty() => bail!(
                 "`{}` is not a priority list; name a FILE.strategy, or write 'priority:LINE; LINE'",
@@ -315,8 +315,7 @@ impl Tournament {
     /// Checks the settings and opens any folder, for a run that you watch as it [plays](Run::play).
     pub fn start(self) -> Result<Run, Error> {
         let earlier = self.earlier()?;
-        let pool = ProcessPool::new();
-        let (settings, runner) = self.prepare(earlier.as_ref(), &pool)?;
+        let (settings, runner, pool) = self.prepare(earlier.as_ref())?;
         let (writer, progress) = match self.folder {
             None if settings.per_game || settings.record => {
                 bail!("games and records are saved in a folder; name one with `save_to`")
@@ -365,10 +364,10 @@ impl Tournament {
     pub(super) fn prepare(
         &self,
         earlier: Option<&Settings>,
-        pool: &ProcessPool,
-    ) -> Result<(Settings, Runner)> {
+    ) -> Result<(Settings, Runner, ProcessPool)> {
         let mut settings = self.settled(earlier);
-        let entrants = self.factories(&settings.plan.rules, pool, settings.bot_timeout, earlier)?;
+        let pool = ProcessPool::new(settings.bot_timeout)?;
+        let entrants = self.factories(&pool, earlier)?;
         let setup = Setup {
             kernel: self.kernel,
             on_fault: match (settings.forfeits, settings.plan.comparison()) {
@@ -382,22 +381,20 @@ impl Tournament {
         };
         let runner = Runner::new(settings.plan, entrants, setup)?;
         settings.plan = runner.plan.clone();
-        Ok((settings, Runner { threads: self.threads.clone(), ..runner }))
+        Ok((settings, Runner { threads: self.threads.clone(), ..runner }, pool))
     }
 
     fn factories(
         &self,
-        rules: &Rules,
         pool: &ProcessPool,
-        seconds: Option<f64>,
         earlier: Option<&Settings>,
     ) -> Result<Vec<PlayerFactory>> {
-        let timeout = bot_timeout(seconds)?;
+        let rules = &self.settings.plan.rules;
         let by_these_rules = earlier.into_iter().filter(|earlier| earlier.plan.rules == *rules);
         let players: Vec<_> = by_these_rules.flat_map(|earlier| earlier.plan.players()).collect();
         self.entrants
             .iter()
-            .map(|entrant| entrant.resumed(&players)?.factory(rules, pool, timeout))
+            .map(|entrant| entrant.resumed(&players)?.factory(rules, pool))
             .collect()
     }
 

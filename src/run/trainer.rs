@@ -6,13 +6,12 @@ use std::sync::atomic::AtomicBool;
 
 use rand::Rng;
 
-use super::entrant::{Entrant, Source, bot_timeout};
+use super::entrant::{Entrant, Source};
 use crate::bot::ProcessPool;
 use crate::error::{Error, Result, bail};
 use crate::game::seeds::SeedSequence;
 use crate::input::{name_of, read_bytes};
 use crate::rules::Rules;
-use crate::store::shell_line;
 use crate::strategy::PlayerFactory;
 use crate::strategy::learned::{self, MOST_MIB, Network, NetworkFile};
 use crate::threads::Threads;
@@ -21,7 +20,7 @@ use crate::train::Training;
 
 /// What the network is called in results.
 const LABEL: &str = "trained";
-/// Whom it is scored against after self-play.
+/// Whom a network is scored against after self-play.
 const YARDSTICKS: [&str; 2] = ["weighted", "heaviest-first"];
 
 /// Trains a network for `learned`, by self-play or against some opponents. It gives the same file as `boneyard train`.
@@ -119,7 +118,7 @@ impl Trainer {
 
     /// Trains, and shows `observe` each step. It fails for rules with trains, and at a bot's first fault.
     pub fn run(self, mut observe: impl FnMut(&TrainingUpdate)) -> Result<Trained, Error> {
-        let (rules, planned, pool) = (self.rules, self.games, ProcessPool::new());
+        let (rules, planned, pool) = (self.rules, self.games, ProcessPool::new(None)?);
         learned::check_rules(&rules)?;
         if planned == 0 {
             bail!("training needs at least one game");
@@ -149,9 +148,11 @@ impl Trainer {
         });
         let (games, parameters) = trained.inspect_err(|_| pool.kill())?;
 
-        let file =
-            NetworkFile { rules, command: self.command(&training.opponents, games), parameters }
-                .to_bytes();
+        let mut command = self.command("boneyard", &[])?;
+        if games < planned {
+            command += &format!(" # stopped after {games}");
+        }
+        let file = NetworkFile { rules, command, parameters }.to_bytes();
         let mut factory = learned::from_bytes(file.as_slice().into(), &rules)?;
         factory.spec.label = LABEL.into();
         let scores = self.score(factory.clone(), &rivals, "held out", planned / 5)?;
@@ -161,11 +162,23 @@ impl Trainer {
         Ok(Trained { entrant: Entrant(Source::Own(factory)), file, games, scores })
     }
 
+    /// The line of shell with which `program`, such as `boneyard`, trains this network, with `more` options.
+    pub fn command(&self, program: &str, more: &[&str]) -> Result<String, Error> {
+        let opponents = self.factories(&ProcessPool::new(None)?)?;
+        let mut options = vec![format!("--games={}", self.games), format!("--seed={}", self.seed)];
+        options.extend(self.start.iter().map(|(name, _)| format!("--from={name}")));
+        options.extend(opponents.iter().map(|it| format!("--against={}", it.spec.as_typed())));
+        let options: Vec<&str> = options.iter().map(String::as_str).collect();
+        Ok(self.rules.train_command(program, &[&options, more].concat()))
+    }
+
+    fn factories(&self, pool: &ProcessPool) -> Result<Vec<PlayerFactory>> {
+        self.opponents.iter().map(|it| it.factory(&self.rules, pool)).collect()
+    }
+
     /// The training, and those whom it is scored against.
     fn prepare(&self, pool: &ProcessPool) -> Result<(Training, Vec<PlayerFactory>)> {
-        let (rules, timeout) = (self.rules, bot_timeout(None)?);
-        let opponents = self.opponents.iter().map(|it| it.factory(&rules, pool, timeout));
-        let opponents: Vec<PlayerFactory> = opponents.collect::<Result<_>>()?;
+        let (rules, opponents) = (self.rules, self.factories(pool)?);
         let rivals = match opponents[..] {
             [] => YARDSTICKS
                 .iter()
@@ -210,15 +223,5 @@ impl Trainer {
         let seed = SeedSequence::new(self.seed, purpose).rng().next_u64();
         let runner = Runner::gauntlet(self.rules, network, rivals.iter().cloned(), games, seed)?;
         Ok(Runner { threads: self.threads.clone(), ..runner })
-    }
-
-    /// The line of shell that makes the same network, but for the file to write. It has `played` so many games.
-    fn command(&self, opponents: &[PlayerFactory], played: u64) -> String {
-        let mut words = [vec!["boneyard".into(), "train".into()], self.rules.as_options()].concat();
-        words.extend([format!("--games={}", self.games), format!("--seed={}", self.seed)]);
-        words.extend(self.start.iter().map(|(name, _)| format!("--from={name}")));
-        words.extend(opponents.iter().map(|it| format!("--against={}", it.spec.as_typed())));
-        let line = shell_line(words.iter().map(String::as_str));
-        if played < self.games { format!("{line} # stopped after {played}") } else { line }
     }
 }

@@ -1,7 +1,6 @@
 //! Tuning, as users reach it.
 
-use super::entrant::Source;
-use super::entrant::{Entrant, bot_timeout};
+use super::entrant::{Entrant, Source};
 use crate::bot::ProcessPool;
 use crate::error::{Error, Result, bail};
 use crate::rules::Rules;
@@ -50,7 +49,7 @@ pub struct Tuned {
 impl Tuner {
     /// No opponents yet, seed 0, 40 generations, and every core.
     pub fn new(rules: Rules) -> Self {
-        // These are part of what a seed gives, so they stay whatever the engines' speed.
+        // These counts are part of what a seed gives, so they stay whatever the engines' speed.
         let is_short = rules.set == 6 && rules.sides() == 2 && rules.drawable() <= 16;
         let games = match (rules.is_match(), is_short && !rules.ends_are_distinct()) {
             (true, _) => 600,
@@ -109,9 +108,9 @@ impl Tuner {
         } else if generations == 0 {
             bail!("tuning needs at least one generation");
         }
-        let (pool, timeout) = (ProcessPool::new(), bot_timeout(None)?);
+        let pool = ProcessPool::new(None)?;
         let factory = |named: &Option<Entrant>| {
-            named.as_ref().map(|it| it.factory(&rules, &pool, timeout)).transpose()
+            named.as_ref().map(|it| it.factory(&rules, &pool)).transpose()
         };
         let opponents = self.opponents.iter().map(factory).collect::<Result<_>>()?;
         let tuning = Tuning { rules, opponents, seed, generations, games, threads };

@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
     let (began, mut latest, mut planned) = (Instant::now(), String::new(), 0);
     let mut meter = Meter::new(WITH_TIME_LEFT, 0, 0, args.quiet);
-    let trained = trainer.stop_on(catch_interrupt()?).run(|so_far| {
+    let trained = trainer.clone().stop_on(catch_interrupt()?).run(|so_far| {
         if let Some(pairing) = &so_far.score {
             latest = format!(
                 ", {:.1}% against {}",
@@ -88,7 +88,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let games = counted(trained.games, "game");
     let wrote = printable(&format!("Wrote {out}; play it as learned:file={out}"));
     if trained.scores.is_empty() {
-        let command = command_to_go_on(args, &out, seed, planned.saturating_sub(trained.games));
+        // The same seed would deal the games that it has already learned from.
+        let rest = trainer.from_file(&out)?.seed(seed.wrapping_add(1));
+        let rest = rest.games(planned.saturating_sub(trained.games).max(1));
+        let (threads, out) = (args.threads.as_typed(), format!("--out={out}"));
+        let more: Vec<&str> = threads.as_deref().into_iter().chain([&*out, "--force"]).collect();
+        let command = rest.command(program(), &more)?;
         tell(format_args!("Stopped after {games}. To go on:\n{command}"));
         // A closed pipe or terminal must not hide that it stopped early.
         let _ = print_lines([wrote]);
@@ -103,19 +108,4 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn against(pairing: &Pairing) -> String {
     format!("{} against {}", score_with_interval(pairing.score), excerpt(&pairing.opponent))
-}
-
-/// It takes the next seed, since the same one would deal the games that it has already learned from.
-fn command_to_go_on(args: &Args, out: &str, seed: u64, games_left: u64) -> String {
-    let mut words = vec![program().to_owned(), "train".into()];
-    words.extend(args.rules.rules.iter().map(|it| format!("--rules={it}")));
-    words.extend(args.rules.rule.iter().map(|it| format!("--rule={it}")));
-    words.extend(args.against.iter().map(|it| format!("--against={it}")));
-    words.extend(args.threads.threads.map(|it| format!("--threads={it}")));
-    words.extend([
-        format!("--games={}", games_left.max(1)),
-        format!("--seed={}", seed.wrapping_add(1)),
-    ]);
-    words.extend([format!("--from={out}"), format!("--out={out}"), "--force".into()]);
-    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }

@@ -104,7 +104,7 @@ impl RunArgs {
         folder: &Path,
         command: impl Fn(&str, &[&str]) -> Result<String>,
     ) -> Result<()> {
-        let threads = self.threads.threads.map(|threads| format!("--threads={threads}"));
+        let threads = self.threads.as_typed();
         let out = format!("--out={}", folder.display());
         let more: Vec<&str> = threads.as_deref().into_iter().chain([&*out, "--resume"]).collect();
         tell(format_args!("Stopped early. To go on:\n{}", command(program(), &more)?));
