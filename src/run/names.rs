@@ -1,4 +1,4 @@
-//! From a word of the command to an entrant, which may be a pair.
+//! From a word of the command to an entrant, which may be a pair, or a list in a file.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::entrant::{Entrant, Source};
 use crate::error::{Error, Result, bail};
-use crate::input::read_bytes;
+use crate::input::{read_bytes, read_text};
 use crate::rules::Rules;
-use crate::strategy::{PlayerFactory, ReadFile};
-use crate::text::{excerpt, label};
+use crate::strategy::{PlayerFactory, PriorityList, ReadFile};
+use crate::text::{excerpt, label, printable};
 
 /// How many `+` signs are tried as the one between two players, since a list's sums have them too.
 const MAX_SPLITS: usize = 1000;
@@ -112,7 +112,11 @@ impl Names<'_> {
         let read_and_keep = |path: &str, most_mib| {
             (self.read_file)(path, most_mib).inspect(|bytes| file.set(Some(Arc::clone(bytes))))
         };
-        let factory = PlayerFactory::parse(text, self.rules, &read_and_keep)?;
+        let read = |text: &str| strategy_or_list_file(text, self.rules, &read_and_keep);
+        // A file's name may hold a `=`.
+        let is_a_file = is_list_file(text) && Path::new(text.trim()).exists();
+        let factory =
+            if is_a_file { read(text) } else { PlayerFactory::after_any_label(text, read) }?;
         if self.known_as(&factory.spec.label).is_some() {
             bail!("a bot and a strategy are both called `{}`; rename the bot", factory.spec.label);
         }
@@ -122,6 +126,31 @@ impl Names<'_> {
     fn known_as(&self, text: &str) -> Option<&Entrant> {
         self.known.iter().find(|entrant| entrant.label() == text.trim())
     }
+}
+
+fn strategy_or_list_file(text: &str, rules: &Rules, read_file: ReadFile) -> Result<PlayerFactory> {
+    let name = text.split(':').next().unwrap_or(text);
+    match PlayerFactory::is_known(name) {
+        false if is_list_file(text) => read_list_file(text.trim()),
+        false if Path::new(&format!("{name}.strategy")).exists() => {
+            bail!("unknown strategy `{0}`; did you mean {0}.strategy?", excerpt(name))
+        }
+        _ => PlayerFactory::unlabelled(text, rules, read_file),
+    }
+}
+
+fn is_list_file(text: &str) -> bool {
+    Path::new(text.trim()).extension().is_some_and(|it| it.eq_ignore_ascii_case("strategy"))
+}
+
+/// The list in a file, labelled with the file's name.
+fn read_list_file(path: &str) -> Result<PlayerFactory> {
+    let list =
+        PriorityList::read(&read_text(Path::new(path), 1)?).map_err(|error| error.at(path))?;
+    let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+    // These signs would keep the label from being read back from a command.
+    let stem = printable(&stem).replace([':', '=', '#'], "-");
+    Ok(list.factory().labelled(label(&stem).map_err(|error| error.at(path))?))
 }
 
 /// Whether `text`, which named `entrant`, starts with `LABEL=`.

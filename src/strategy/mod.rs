@@ -12,6 +12,7 @@ mod options;
 mod player;
 pub(crate) mod policy;
 mod priority;
+mod restore;
 mod search;
 mod simple;
 mod spec;

@@ -1,78 +1,47 @@
-//! From the word that names a strategy to its players.
+//! From the word that names a strategy to its players. It never looks at the disk.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::options::{Options, ReadFile};
-use super::search::expert;
-use super::spec::LEARNED;
-use super::{CATALOGUE, PlayerFactory, PriorityList, Spec, learned, priority};
+use super::{CATALOGUE, PlayerFactory, PriorityList, Spec, priority};
 use crate::error::{Error, Result, bail};
-use crate::input::read_text;
 use crate::rules::Rules;
-use crate::text::{excerpt, label, look_up, printable};
+use crate::text::{excerpt, keyword, label, look_up, printable};
 
 impl PlayerFactory {
-    /// Reads `NAME`, `NAME:key=value,key=value`, `priority:LINE; LINE` or `PATH.strategy`, with or without `LABEL=`.
+    /// Reads `NAME`, `NAME:key=value,key=value` or `priority:LINE; LINE`, with or without `LABEL=`.
     pub fn parse(text: &str, rules: &Rules, read_file: ReadFile) -> Result<Self> {
-        let is_a_file = is_list_file(text) && Path::new(text.trim()).exists();
-        match text.split_once('=') {
-            Some((own, strategy)) if !own.contains(':') && !is_a_file => {
-                let own =
-                    label(own).map_err(|error| error.at(format_args!("`{}`", excerpt(text))))?;
-                let place = format!("after the label `{}`", excerpt(own));
-                let entrant = Self::unlabelled(strategy, rules, read_file);
-                Ok(entrant.map_err(|error| error.at(place))?.labelled(own))
-            }
-            _ => Self::unlabelled(text, rules, read_file),
-        }
+        Self::after_any_label(text, |text| Self::unlabelled(text, rules, read_file))
     }
 
-    /// As [`parse`](Self::parse), where the only files that may be read are lists.
+    /// As [`parse`](Self::parse), where no option may name a file.
     pub fn named(text: &str, rules: &Rules) -> Result<Self> {
         Self::parse(text, rules, &read_no_file)
     }
 
-    /// The built-in strategy or the list that a run wrote down.
-    pub fn restore(spec: &Spec, rules: &Rules) -> Result<Self> {
-        spec.check_network()?;
-        let mut entrant = if let [first, second] = &spec.members[..] {
-            Self::pair(&spec.label, [Self::restore(first, rules)?, Self::restore(second, rules)?])
-        } else if spec.name == priority::NAME {
-            PriorityList::read(&spec.lines.join("\n"))
-                .map_err(|error| error.at(&spec.label))?
-                .factory()
-        } else if let Some(bytes) = spec.network.clone() {
-            learned::from_bytes(bytes, rules).map_err(|error| error.at(&spec.label))?
-        } else {
-            let mut options = spec.options.clone();
-            // A run writes this option down only where there is a network.
-            if spec.name == expert::NAME {
-                options.entry(LEARNED).or_insert(false.into());
-            }
-            let options: Vec<String> =
-                options.iter().map(|(key, value)| format!("{key}={value}")).collect();
-            Self::named(&format!("{}:{}", spec.name, options.join(",")), rules)?
+    /// Has `read` make the strategy that follows any `LABEL=` in `text`, and gives it that label.
+    pub fn after_any_label(text: &str, read: impl Fn(&str) -> Result<Self>) -> Result<Self> {
+        let Some((own, strategy)) = text.split_once('=').filter(|it| !it.0.contains(':')) else {
+            return read(text);
         };
-        // A frozen player is restored through the one that it copies, and keeps its own name.
-        entrant.spec.name.clone_from(&spec.name);
-        entrant.spec.label.clone_from(&spec.label);
-        entrant.spec.stands_for.clone_from(&spec.stands_for);
-        Ok(entrant)
+        let own = label(own).map_err(|error| error.at(format_args!("`{}`", excerpt(text))))?;
+        let place = format!("after the label `{}`", excerpt(own));
+        Ok(read(strategy).map_err(|error| error.at(place))?.labelled(own))
     }
 
-    fn unlabelled(text: &str, rules: &Rules, read_file: ReadFile) -> Result<Self> {
+    /// Whether `name` is that of a built-in strategy, or starts an inline list.
+    pub fn is_known(name: &str) -> bool {
+        keyword(name) == priority::NAME || CATALOGUE.iter().any(|it| it.name == keyword(name))
+    }
+
+    pub fn unlabelled(text: &str, rules: &Rules, read_file: ReadFile) -> Result<Self> {
         let (name, typed) = text.split_once(':').unwrap_or((text, ""));
         let built_ins = CATALOGUE.iter().map(|built_in| (built_in.name, Some(built_in)));
         let built_in = match look_up("strategy", name, built_ins.chain([(priority::NAME, None)])) {
             Ok(Some(built_in)) => built_in,
             Ok(None) => return Self::inline_list(typed).map_err(|error| error.at(priority::NAME)),
-            Err(_) if is_list_file(text) => return Self::list_file(text.trim()),
             Err(_) if name.trim().contains(' ') && PriorityList::read_inline(text).is_ok() => {
                 bail!("unknown strategy `{}`; a list starts with `priority:`", excerpt(text))
-            }
-            Err(_) if Path::new(&format!("{name}.strategy")).exists() => {
-                bail!("unknown strategy `{0}`; did you mean {0}.strategy?", excerpt(name))
             }
             Err(_) if name.trim().ends_with(".safetensors") => {
                 bail!(
@@ -109,16 +78,7 @@ impl PlayerFactory {
         Ok(entrant)
     }
 
-    fn list_file(path: &str) -> Result<Self> {
-        let list =
-            PriorityList::read(&read_text(Path::new(path), 1)?).map_err(|error| error.at(path))?;
-        let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-        // These would keep the label from being read back from a command.
-        let stem = printable(&stem).replace([':', '=', '#'], "-");
-        Ok(list.factory().labelled(label(&stem).map_err(|error| error.at(path))?))
-    }
-
-    fn labelled(mut self, label: &str) -> Self {
+    pub fn labelled(mut self, label: &str) -> Self {
         let earlier = std::mem::replace(&mut self.spec.label, label.to_owned());
         self.spec.stands_for.get_or_insert(earlier);
         self
@@ -131,8 +91,4 @@ pub(crate) fn read_no_file(path: &str, _: u64) -> Result<Arc<[u8]>> {
         "`{}` can't be read from here; give its values inline, or use `Entrant::built_in`",
         excerpt(path)
     )
-}
-
-fn is_list_file(text: &str) -> bool {
-    Path::new(text.trim()).extension().is_some_and(|it| it.eq_ignore_ascii_case("strategy"))
 }
