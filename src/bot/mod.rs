@@ -32,9 +32,9 @@ impl Bot {
         Self::running(label(name)?, typed, &command::escaped(typed))
     }
 
-    /// Itself in a run that holds these `commands`.
+    /// This bot as it plays in a run that holds these `commands`.
     ///
-    /// Earlier releases wrote a command down as typed, and read it as plain shell. Their runs go on that way.
+    /// A stored run may hold the command as it was typed, unescaped, and that is read as plain shell.
     pub fn among(&self, commands: &[&str]) -> Result<Self> {
         let command = if commands.contains(&&*self.typed) { &self.typed } else { &self.command };
         Self::running(&self.name, &self.typed, command)

@@ -17,7 +17,7 @@ pub(crate) struct Checkpoint {
     settings: Settings,
     /// How many bytes of `games.csv` and of `games.jsonl` go with these tallies.
     pub log_bytes: [u64; 2],
-    /// The CRC-32 of those bytes. The first release wrote none.
+    /// The CRC-32 of those bytes, which a stored checkpoint may lack.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub log_checksums: Option<[u32; 2]>,
     pub progress: Progress,

@@ -8,12 +8,10 @@ use same_file::Handle;
 
 use super::LOCK;
 
-/// The system lets go of it however the process ends.
+/// The system lets go of a lock however the process ends.
 pub(super) struct Lock {
     path: PathBuf,
     file: Handle,
-    /// The first release locked the folder itself, and may still be running in it.
-    folder: Option<File>,
     /// Some network file systems have no locks, which is no reason to refuse them.
     pub is_held: bool,
 }
@@ -21,10 +19,7 @@ pub(super) struct Lock {
 impl Lock {
     /// `None` if another run holds it.
     pub fn take(folder: &Path) -> io::Result<Option<Self>> {
-        let (path, folder) = (folder.join(LOCK), File::open(folder).ok());
-        if let Some(Err(TryLockError::WouldBlock)) = folder.as_ref().map(File::try_lock) {
-            return Ok(None);
-        }
+        let path = folder.join(LOCK);
         // NFS grants an exclusive lock only on something open for writing, which a folder can't be.
         let file = File::options().write(true).create(true).truncate(false).open(&path)?;
         let is_held = match file.try_lock() {
@@ -34,7 +29,7 @@ impl Lock {
         // A run that was just ending may have removed the file since it was opened.
         let file = Handle::from_file(file)?;
         let is_current = Handle::from_path(&path).is_ok_and(|named| named == file);
-        Ok(is_current.then(|| Self { path, file, folder, is_held }))
+        Ok(is_current.then(|| Self { path, file, is_held }))
     }
 }
 
@@ -44,9 +39,7 @@ impl Drop for Lock {
         if self.file.as_file().metadata().is_ok_and(|metadata| metadata.len() == 0) {
             let _ = fs::remove_file(&self.path);
         }
-        // Closing isn't enough: a bot that another thread is starting shares these handles until it runs.
-        for handle in self.folder.iter().chain([self.file.as_file()]) {
-            let _ = handle.unlock();
-        }
+        // Closing isn't enough: a bot that another thread is starting shares this handle until it runs.
+        let _ = self.file.as_file().unlock();
     }
 }

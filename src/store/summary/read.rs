@@ -117,7 +117,7 @@ pub(crate) fn read_results(folder: &Path, manifest: &Manifest) -> Result<Results
 
 fn read_breakdown(path: &Path, manifest: &Manifest, has_forfeits: bool) -> Result<Vec<Split>> {
     let plan = &manifest.settings.plan;
-    // Version 0.1.0 counted a tie as the standings do.
+    // A stored file counts a tie either as an equal share or as the standings do.
     let mut splits = rows(
         path,
         plan,
