@@ -1,10 +1,8 @@
 //! Writing a regular file whole, and saying why a write failed.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::{
     BREAKDOWN, CHECKPOINT, GAMES, LOCK, MANIFEST, PAIRINGS, RECORDS, REPORT, STANDINGS, SWEEP,
@@ -20,7 +18,7 @@ pub(super) fn check_regular(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The same for everything in `folder` that has the name of one of our files.
+/// Checks everything in `folder` that has the name of one of our files.
 pub(super) fn check_all_regular(folder: &Path) -> Result<()> {
     let is_ours = |name: &str| is_written_whole(name) || [GAMES, RECORDS, LOCK].contains(&name);
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -31,12 +29,19 @@ pub(super) fn check_all_regular(folder: &Path) -> Result<()> {
 /// Writes a file so that it appears whole or not at all.
 pub(crate) fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     check_regular(path)?;
-    let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(contents.as_ref())?;
-        file.commit()
-    };
-    write().map_err(|error| write_failed(path, error))
+    replace(path, contents.as_ref()).map_err(|error| write_failed(path, error))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut file, contents)?;
+    file.commit()
+}
+
+#[cfg(target_family = "wasm")]
+fn replace(_: &Path, _: &[u8]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 fn is_written_whole(name: &str) -> bool {

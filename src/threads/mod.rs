@@ -17,7 +17,10 @@ pub(crate) use self::pool::Pool;
 pub(crate) use self::queue::{Queue, Work};
 use crate::error::{Error, Result};
 
-const MAX_THREADS: usize = 1024;
+/// Whether there are threads and a clock. Without them, as in a browser, the caller's thread does the work.
+pub(crate) const HAS_OS: bool = !cfg!(target_family = "wasm");
+
+const MAX_THREADS: usize = if HAS_OS { 1024 } else { 1 };
 
 /// How many threads a job has, and the means to stop it.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +45,8 @@ impl Threads {
 
     /// Starts a pool, which lasts as long as its queue.
     pub fn start(&self) -> Result<Queue> {
-        Ok(Queue { pool: rayon_pool(self.count())?, stop: Arc::clone(&self.stop) })
+        let pool = HAS_OS.then(|| rayon_pool(self.count())).transpose()?;
+        Ok(Queue { pool, stop: Arc::clone(&self.stop) })
     }
 }
 

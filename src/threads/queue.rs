@@ -21,7 +21,7 @@ pub(crate) trait Work: Send + Sync + 'static {
     type Job: Send;
     type Output: Send;
 
-    /// Each is asked for only when a thread is free to start it.
+    /// Each job is asked for only when a thread is free to start it.
     fn jobs(&self) -> impl Iterator<Item = Self::Job> + Send;
 
     /// What one thread does with each job that it gets. `halt` is set once no result is wanted.
@@ -32,7 +32,8 @@ pub(crate) trait Work: Send + Sync + 'static {
 type Place<T> = Receiver<Result<T>>;
 
 pub(crate) struct Queue {
-    pub(super) pool: ThreadPool,
+    /// With none, the caller's thread does the work.
+    pub(super) pool: Option<ThreadPool>,
     pub(super) stop: Arc<AtomicBool>,
 }
 
@@ -55,15 +56,31 @@ impl Queue {
         work: W,
         mut goes_on: impl FnMut(W::Output) -> Result<bool>,
     ) -> Result<()> {
-        let (places, queue) = sync_channel(JOBS_AHEAD * self.pool.current_num_threads());
+        let Some(pool) = &self.pool else { return self.on_this_thread(&work, goes_on) };
+        let (places, queue) = sync_channel(JOBS_AHEAD * pool.current_num_threads());
         let halt = HaltOnDrop(Arc::default());
         let shared_halt = Arc::clone(&halt.0);
-        self.pool.spawn(move || share_out(&work, &places, &shared_halt));
+        pool.spawn(move || share_out(&work, &places, &shared_halt));
         while let Some(result) = self.next_result(&queue, &halt.0)? {
             if !goes_on(result)? {
                 drop(halt);
                 // The queue closes once every thread has dismissed its players.
                 while self.wait_for(&queue, &AtomicBool::new(false))?.is_some() {}
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn on_this_thread<W: Work>(
+        &self,
+        work: &W,
+        mut goes_on: impl FnMut(W::Output) -> Result<bool>,
+    ) -> Result<()> {
+        let never_halted = AtomicBool::new(false);
+        let mut worker = work.worker(&never_halted);
+        for job in work.jobs() {
+            if self.stop.load(Relaxed) || !goes_on(worker(job)?)? {
                 break;
             }
         }

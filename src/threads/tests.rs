@@ -101,3 +101,20 @@ fn a_stop_does_not_wait_for_a_job_that_is_stuck() {
     assert_eq!((seen, ending), (vec![], Ok(())));
     drop(release);
 }
+
+#[test]
+fn with_no_pool_the_caller_works_until_it_fails_or_is_stopped() {
+    let (alone, caller) = (Queue { pool: None, stop: Arc::default() }, thread::current().id());
+    let (seen, ending) = collect(&alone, 9, move |number| {
+        assert_eq!(thread::current().id(), caller);
+        if number == 3 { Err(Error::player("lost")) } else { Ok(number) }
+    });
+    assert_eq!((seen, ending), (vec![0, 1, 2], Err(Error::player("lost"))));
+
+    let stop = Arc::clone(&alone.stop);
+    let stopping = move |number| {
+        stop.store(number == 1, Relaxed);
+        Ok(number)
+    };
+    assert_eq!(collect(&alone, 9, stopping), (vec![0, 1], Ok(())));
+}

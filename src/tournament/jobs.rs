@@ -8,7 +8,7 @@ use super::Runner;
 use crate::engine::{Engine, Job, JobResult};
 use crate::error::Result;
 use crate::stats::Sprt;
-use crate::threads::Work;
+use crate::threads::{HAS_OS, Work};
 
 /// Long enough that handing out jobs costs nothing, and short enough for progress to show.
 const JOB_TIME: Duration = Duration::from_millis(10);
@@ -38,12 +38,18 @@ impl Work for Jobs {
     fn worker<'a>(&'a self, halt: &'a AtomicBool) -> impl FnMut(Job) -> Result<(Job, JobResult)> {
         let mut engine = Engine::new(&self.runner.arena, halt);
         move |job| {
-            let began = Instant::now();
+            let began = HAS_OS.then(Instant::now);
             let result = engine.run(&job)?;
-            if began.elapsed() < JOB_TIME {
-                self.wanted.fetch_max(2 * job.fixtures(), Relaxed);
-            } else if began.elapsed() > 4 * JOB_TIME {
-                self.wanted.store(job.fixtures().div_ceil(4), Relaxed);
+            match began.map(|began| began.elapsed()) {
+                Some(took) if took < JOB_TIME => {
+                    _ = self.wanted.fetch_max(2 * job.fixtures(), Relaxed)
+                }
+                Some(took) if took > 4 * JOB_TIME => {
+                    self.wanted.store(job.fixtures().div_ceil(4), Relaxed)
+                }
+                Some(_) => {}
+                // With no clock, each job adds a sixteenth to what has been played.
+                None => _ = self.wanted.fetch_add(job.fixtures().div_ceil(16), Relaxed),
             }
             Ok((job, result))
         }
