@@ -10,8 +10,8 @@ use pyo3::types::PyTuple;
 
 use crate::arrays::{actions, rows, unfilled};
 use crate::caller::{Caller, Player};
+use crate::classes::Game;
 use crate::convert::{OrRaise, maybe_whole, size, whole};
-use crate::game::Game;
 use crate::rules::Rules;
 
 #[pyclass(frozen, module = "boneyard_dominoes._native")]
@@ -21,11 +21,11 @@ pub(crate) struct Env {
     forfeits: bool,
     /// An opponent may be slow, or in Python. With none, a step is too short to need attending.
     caller: Option<Caller>,
-    /// Those of the opponent, if there is one.
+    /// The opponent's policies, if there is one.
     policies: Option<Policies>,
 }
 
-/// The name of each, and its place among the functions.
+/// The name of each policy, and its place among the functions.
 type Policies = Vec<(String, usize)>;
 /// The library's bytes, and the fields above that `_restore` can't work out.
 type State = (Vec<u8>, usize, bool, Option<Policies>);

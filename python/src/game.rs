@@ -1,18 +1,13 @@
-//! `Game`, and its result.
+//! The methods of `Game`, and its result.
 
 use boneyard::{Action, Position, Record};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::classes::{Game, View};
 use crate::convert::{OrRaise, maybe_whole, size};
 use crate::rules::{Rules, to_rules};
-use crate::view::{View, to_move};
-
-/// One game, which is a hand or a match. Draws, passes and new deals are made for you.
-///
-/// It is dealt as round 0 of a tournament with that seed is. It can be copied and pickled.
-#[pyclass(module = "boneyard_dominoes")]
-pub(crate) struct Game(pub boneyard::Game);
+use crate::written::to_move;
 
 /// How a game went. It can be copied and pickled.
 #[pyclass(frozen, get_all, eq, module = "boneyard_dominoes")]
@@ -32,7 +27,7 @@ pub(crate) struct GameResult {
     tiles: u32,
 }
 
-/// Those of a [`GameResult`], in order.
+/// The fields of a [`GameResult`], in order.
 type Fields = (Option<usize>, Vec<u32>, usize, u32, u32, u32);
 
 /// The record of each hand, and the seed.

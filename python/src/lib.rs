@@ -2,6 +2,7 @@
 
 mod arrays;
 mod caller;
+mod classes;
 mod convert;
 mod env;
 mod game;
@@ -20,12 +21,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        classes::{Game, View},
         env::Env,
-        game::{Game, GameResult},
+        game::GameResult,
         review::review,
         rules::Rules,
         runs::{sweep, tournament},
-        view::View,
     };
 
     #[pymodule_export]

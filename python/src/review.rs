@@ -7,15 +7,15 @@ use boneyard::{Decision, Error, Record, Review, Reviewer, SeatReview, Story};
 use pyo3::prelude::*;
 
 use crate::caller::Caller;
+use crate::classes::Game;
 use crate::convert::{OrRaise, size};
-use crate::game::Game;
 use crate::rules::to_rules;
 use crate::written::{Written, match_state};
 
 /// What is to be reviewed, as `_review.py` sets it up.
 #[derive(FromPyObject)]
 pub(crate) struct Request<'py> {
-    /// It is one of these three, or else a `hand` and its `moves`.
+    /// A request has one of these three, or else a `hand` and its `moves`.
     game: Option<PyRef<'py, Game>>,
     path: Option<PathBuf>,
     records: Option<String>,
@@ -27,7 +27,7 @@ pub(crate) struct Request<'py> {
     carried: Option<Bound<'py, PyAny>>,
     seat: Option<Bound<'py, PyAny>>,
     threads: Bound<'py, PyAny>,
-    /// It is told the games reviewed, many times a second.
+    /// A function that is told the games reviewed, many times a second.
     progress: Bound<'py, PyAny>,
 }
 

@@ -1,85 +1,17 @@
-//! `View`.
+//! The methods of `View`.
 
-use boneyard::{Encoder, Move, Position, Snapshot, SnapshotBuilder, TileSet};
+use boneyard::{Position, Snapshot, SnapshotBuilder, TileSet};
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict};
 
+use crate::classes::{Game, View};
 use crate::convert::{Halves, OrRaise, halves, maybe_whole, size};
-use crate::game::Game;
 use crate::rules::{Rules, to_rules};
-use crate::written::{Written, match_state, number, numbers};
+use crate::written::{Written, match_state, number, numbers, to_move};
 
 const MOST_SAMPLES: usize = 100_000;
-
-/// What one seat can see: its hand, the table, the history and the counts. No hidden tile can be reached from it.
-///
-/// A tile is a pair of numbers, the smaller first.
-#[pyclass(frozen, module = "boneyard_dominoes")]
-pub(crate) struct View {
-    table: Table,
-    /// Whose view it is.
-    #[pyo3(get)]
-    seat: usize,
-}
-
-enum Table {
-    Played(Position),
-    AsItLies(Snapshot),
-}
-
-impl View {
-    pub fn new(position: Position, seat: usize) -> PyResult<Self> {
-        position.view(seat).or_raise()?;
-        Ok(Self { table: Table::Played(position), seat })
-    }
-
-    fn view(&self) -> boneyard::View<'_> {
-        match &self.table {
-            Table::Played(position) => position.view(self.seat).expect("the seat was checked"),
-            Table::AsItLies(snapshot) => snapshot.view(),
-        }
-    }
-
-    /// Fails with what is `wanted`, if there is no history.
-    fn position(&self, wanted: &str) -> PyResult<&Position> {
-        match &self.table {
-            Table::Played(position) => Ok(position),
-            Table::AsItLies(_) => Err(PyValueError::new_err(format!(
-                "{wanted} needs a history, and this view has none"
-            ))),
-        }
-    }
-
-    fn encoder(&self) -> Encoder {
-        Encoder::new(self.view().rules())
-    }
-}
-
-/// The move of `view` that is `given` as text or as an action number.
-pub(crate) fn to_move(view: &boneyard::View, given: &Bound<PyAny>) -> PyResult<Move> {
-    let found = match given.cast::<PyString>() {
-        Ok(text) => view.find_moves(&text.to_cow()?).or_raise()?,
-        Err(_) if !given.hasattr("__index__")? => {
-            let message =
-                format!("a move is text such as \"2-5 head\", or an action number, not {given:?}");
-            return Err(PyTypeError::new_err(message));
-        }
-        Err(_) => {
-            Encoder::new(view.rules()).to_move(view, size("move", given)?).into_iter().collect()
-        }
-    };
-    let listed = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", ");
-    Err(PyValueError::new_err(match found[..] {
-        [play] => return Ok(play),
-        [] => format!(
-            "action {given} is illegal; the moves are {}",
-            listed(&view.moves().collect::<Vec<_>>())
-        ),
-        _ => format!("{given:?} could be any of {}; name the end", listed(&found)),
-    }))
-}
 
 fn tiles(set: TileSet) -> Vec<Halves> {
     set.iter().map(halves).collect()
@@ -144,7 +76,7 @@ impl View {
         }
         let snapshot =
             known.in_match(&match_state([scores, hand_number, carried])?).build().or_raise()?;
-        Ok(Self { table: Table::AsItLies(snapshot), seat: 0 })
+        Ok(Self::of_snapshot(snapshot))
     }
 
     /// The rules in force.

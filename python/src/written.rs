@@ -1,11 +1,11 @@
 //! Tiles, moves and ends as a person at a table gives them: as text, or in Python's own containers.
 
-use boneyard::MatchState;
-use pyo3::exceptions::PyValueError;
+use boneyard::{Encoder, MatchState, Move};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::whole;
+use crate::convert::{OrRaise, size, whole};
 
 /// Text as it is; or the entries of a list or a dict, with commas between. An entry that is a pair is a tile.
 pub(crate) struct Written(pub String);
@@ -27,6 +27,30 @@ impl<'py> FromPyObject<'_, 'py> for Written {
         };
         Ok(Self(entries?.join(", ")))
     }
+}
+
+/// The move of `view` that is `given` as text or as an action number.
+pub(crate) fn to_move(view: &boneyard::View, given: &Bound<PyAny>) -> PyResult<Move> {
+    let found = match given.cast::<PyString>() {
+        Ok(text) => view.find_moves(&text.to_cow()?).or_raise()?,
+        Err(_) if !given.hasattr("__index__")? => {
+            let message =
+                format!("a move is text such as \"2-5 head\", or an action number, not {given:?}");
+            return Err(PyTypeError::new_err(message));
+        }
+        Err(_) => {
+            Encoder::new(view.rules()).to_move(view, size("move", given)?).into_iter().collect()
+        }
+    };
+    let listed = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>().join(", ");
+    Err(PyValueError::new_err(match found[..] {
+        [play] => return Ok(play),
+        [] => format!(
+            "action {given} is illegal; the moves are {}",
+            listed(&view.moves().collect::<Vec<_>>())
+        ),
+        _ => format!("{given:?} could be any of {}; name the end", listed(&found)),
+    }))
 }
 
 pub(crate) fn match_state(
