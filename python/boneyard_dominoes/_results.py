@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import csv
 import html
-import io
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -12,29 +10,6 @@ if TYPE_CHECKING:
     import pandas
 
 Row: TypeAlias = dict[str, Any]
-
-LABELS = ("strategy", "opponent")
-TEXT = ("note", "fact", "value")
-FLAGS = {"yes": True, "no": False, "true": True, "false": False}
-
-
-def read_rows(text: str) -> list[Row]:
-    rows = csv.DictReader(io.StringIO(text))
-    return [{column: _read_cell(column, cell) for column, cell in row.items()} for row in rows]
-
-
-def _read_cell(column: str, cell: str) -> object:
-    if column in LABELS:
-        # A CSV puts this before a label that a spreadsheet would run.
-        return cell.removeprefix("'")
-    if column in TEXT:
-        return cell
-    for number in (int, float):
-        try:
-            return number(cell)
-        except ValueError:
-            pass
-    return FLAGS.get(cell, cell or None)
 
 
 def framed(page: str) -> str:

@@ -12,7 +12,7 @@ from . import _native
 from ._native import Rules
 from ._players import Player, Policy, Seated, is_forfeit
 from ._progress import Progress
-from ._results import Comparison, Results, SweepResults, read_rows
+from ._results import Comparison, Results, SweepResults
 from ._rules import RulesLike
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def compare(
     """
     bounds = (float(elo0), float(elo1))
     found = _play(_native.tournament, [challenger, baseline], options, bounds)
-    return Comparison(*_tables(found), found["verdict"], found["sentence"], found["lead"])
+    return Comparison(*_tables(found), *found["comparison"])
 
 
 def sweep(
@@ -103,7 +103,7 @@ def sweep(
         raise TypeError(f"`vary` is a dict of rule keys and their values, not {vary!r}")
     axes = [(key, ",".join(map(str, _several(values)))) for key, values in vary.items()]
     rows, html, runs = _play(lambda settings: _native.sweep(settings, axes), players, options)
-    return SweepResults(read_rows(rows), {mix: Results(*_tables(it)) for mix, it in runs}, html)
+    return SweepResults(rows, {mix: Results(*_tables(it)) for mix, it in runs}, html)
 
 
 def _play(
@@ -168,7 +168,5 @@ def _several(values: object) -> Iterable[object]:
 def _tables(found: Mapping[str, Any]) -> tuple[Any, Any, Any, str]:
     for forfeit in found["forfeits"]:
         warnings.warn(forfeit, RuntimeWarning, stacklevel=3)
-    standings, pairings, breakdown = (
-        read_rows(found[table]) for table in ("standings", "pairings", "breakdown")
-    )
-    return standings, pairings, breakdown, found["html"]
+    tables = found["tables"]
+    return tables["standings"], tables["pairings"], tables["breakdown"], found["html"]

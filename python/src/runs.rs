@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use boneyard::{Entrant, Error, IfExists, Summary, Sweep, Tournament};
+use boneyard::{Entrant, Error, Forfeit, IfExists, Summary, Sweep, Tournament};
 use pyo3::prelude::*;
+use pythonize::pythonize;
 
 use crate::caller::{Caller, Player};
 use crate::convert::{OrRaise, maybe_whole, size, whole};
@@ -32,53 +33,48 @@ pub(crate) struct Settings<'py> {
     forfeits: bool,
     players: Vec<Player>,
     functions: Vec<Bound<'py, PyAny>>,
-    /// It is told the games played and planned, many times a second.
+    /// A function that is told the games played and planned, many times a second.
     progress: Bound<'py, PyAny>,
 }
 
+/// What a run found, as `_runs.py` takes it.
 #[derive(IntoPyObject)]
-pub(crate) struct Found {
-    standings: String,
-    pairings: String,
-    breakdown: String,
+pub(crate) struct Found<'py> {
+    tables: Bound<'py, PyAny>,
     html: String,
-    /// In a comparison, the verdict as a word and in a sentence, and the lead in Elo with its interval.
-    verdict: Option<String>,
-    sentence: Option<String>,
-    lead: Option<(f64, f64, f64)>,
+    /// In a comparison, the verdict, its sentence, and the lead in Elo with its interval.
+    comparison: Bound<'py, PyAny>,
     forfeits: Vec<String>,
 }
 
-impl Found {
-    fn new(summary: &Summary) -> Self {
-        let (comparison, forfeits) = (summary.comparison(), summary.forfeits().iter());
-        Self {
-            standings: summary.standings_csv(),
-            pairings: summary.pairings_csv(),
-            breakdown: summary.breakdown_csv(),
-            html: summary.to_html(),
-            lead: comparison.as_ref().and_then(|it| it.lead).map(|it| (it.value, it.low, it.high)),
-            verdict: comparison.as_ref().map(|it| format!("{:?}", it.verdict).to_lowercase()),
-            sentence: comparison.map(|it| it.sentence),
-            forfeits: forfeits
-                .map(|it| format!("{} forfeited, the first in {it}", it.games()))
-                .collect(),
-        }
+impl<'py> Found<'py> {
+    fn new(py: Python<'py>, summary: &Summary) -> PyResult<Self> {
+        let comparison = summary.comparison().map(|it| {
+            (it.verdict, it.sentence, it.lead.map(|lead| (lead.value, lead.low, lead.high)))
+        });
+        let in_words = |it: &Forfeit| format!("{} forfeited, the first in {it}", it.games());
+        Ok(Self {
+            tables: pythonize(py, &summary.to_rows())?,
+            html: py.detach(|| summary.to_html()),
+            comparison: pythonize(py, &comparison)?,
+            forfeits: summary.forfeits().iter().map(in_words).collect(),
+        })
     }
 }
 
 #[pyfunction]
 pub(crate) fn tournament(settings: Settings) -> PyResult<Found> {
-    settings.play(|tournament, progress| {
+    let summary = settings.play(|tournament, progress| {
         let mut run = tournament.start()?;
         let planned = run.games_planned();
         run.play(|update| progress(update.games_played(), planned))?;
-        Ok(Found::new(&run.summary()))
-    })
+        Ok(run.summary())
+    })?;
+    Found::new(settings.rules.py(), &summary)
 }
 
-/// `sweep.csv`, the page, and each run by its mix.
-type Swept = (String, String, Vec<(String, Found)>);
+/// The rows of `sweep.csv`, the page, and each run by its mix.
+type Swept<'py> = (Bound<'py, PyAny>, String, Vec<(String, Found<'py>)>);
 
 #[pyfunction]
 pub(crate) fn sweep(settings: Settings, vary: Vec<(String, String)>) -> PyResult<Swept> {
@@ -90,8 +86,12 @@ pub(crate) fn sweep(settings: Settings, vary: Vec<(String, String)>) -> PyResult
     })?;
     let py = settings.rules.py();
     warn(py, swept.runs().filter_map(|(_, run)| run.rules().deal_note()))?;
-    let runs = || swept.runs().map(|(mix, run)| (mix, Found::new(run))).collect();
-    Ok(py.detach(|| (swept.to_csv(), swept.to_html(), runs())))
+    let runs = swept.runs().map(|(mix, run)| Ok((mix, Found::new(py, run)?)));
+    Ok((
+        pythonize(py, &swept.to_rows())?,
+        py.detach(|| swept.to_html()),
+        runs.collect::<PyResult<_>>()?,
+    ))
 }
 
 impl Settings<'_> {

@@ -1,6 +1,9 @@
 //! What a run was and what it found: in memory, and to and from its folder.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 use crate::engine::Forfeit;
 use crate::error::{Error, Result};
@@ -39,7 +42,7 @@ pub struct Comparison {
     pub lead: Option<Estimate>,
     /// The evidence for the upper bound over the lower.
     pub log_likelihood_ratio: f64,
-    /// How far from 0 that has to be, after this many games, to decide.
+    /// How far from 0 the evidence has to be, after this many games, to decide.
     pub threshold: f64,
     /// The verdict in words, starting `accepted`, `rejected` or `undecided`.
     pub sentence: String,
@@ -187,17 +190,26 @@ impl Summary {
 
     /// The text of `standings.csv`.
     pub fn standings_csv(&self) -> String {
-        store::standings_csv(&self.manifest, &self.results)
+        store::standings_table(&self.manifest, &self.results).to_csv()
     }
 
     /// The text of `pairings.csv`.
     pub fn pairings_csv(&self) -> String {
-        store::pairings_csv(&self.manifest, &self.results)
+        store::pairings_table(&self.manifest, &self.results).to_csv()
     }
 
     /// The text of `breakdown.csv`, which has rows only if the run was split [by facts](crate::Tournament::by).
     pub fn breakdown_csv(&self) -> String {
-        store::breakdown_csv(&self.results)
+        store::breakdown_table(&self.results).to_csv()
+    }
+
+    /// The rows of those three files as values: a map from `standings`, `pairings` and `breakdown` to lists of maps.
+    pub fn to_rows(&self) -> impl Serialize + use<> {
+        BTreeMap::from([
+            ("standings", store::standings_table(&self.manifest, &self.results)),
+            ("pairings", store::pairings_table(&self.manifest, &self.results)),
+            ("breakdown", store::breakdown_table(&self.results)),
+        ])
     }
 
     /// The report: one page that needs no other file and no script.

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::summary::Summary;
 use crate::error::{Error, bail};
 use crate::report::sweep_html;
 use crate::stats::Estimate;
 use crate::store::{
     MixResult, REPORT, SweepFolder, along_each_key, read_grid, read_run, sweep_command_line,
-    sweep_csv, with_results, write_whole,
+    sweep_table, with_results, write_whole,
 };
 use crate::tournament::{Character, Grid, Mix};
 
@@ -85,7 +87,12 @@ impl SweepSummary {
 
     /// The text of `sweep.csv`.
     pub fn to_csv(&self) -> String {
-        sweep_csv(&self.grid, &self.figures())
+        sweep_table(&self.grid, &self.figures()).to_csv()
+    }
+
+    /// The rows of that file as values: a list of maps.
+    pub fn to_rows(&self) -> impl Serialize + use<> {
+        sweep_table(&self.grid, &self.figures())
     }
 
     /// Whether it is between copies of one strategy, whose scores say nothing.

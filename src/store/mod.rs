@@ -26,8 +26,8 @@ pub(crate) use manifest::{Manifest, Status};
 pub(crate) use merge::merge;
 pub(crate) use settings::Settings;
 pub(crate) use summary::{
-    Along, MixResult, along_each_key, breakdown_csv, pairings_csv, read_results, standings_csv,
-    sweep_csv, with_results,
+    Along, MixResult, along_each_key, breakdown_table, pairings_table, read_results,
+    standings_table, sweep_table, with_results,
 };
 pub(crate) use sweep::{SweepFolder, read_grid, read_run};
 pub(crate) use writer::RunWriter;

@@ -21,7 +21,7 @@ struct SweepManifest {
     grid: Grid,
 }
 
-/// That of the sweep in `folder`, if it holds one.
+/// The grid of the sweep in `folder`, if it holds one.
 pub(crate) fn read_grid(folder: &Path) -> Result<Option<Grid>> {
     let path = folder.join(SWEEP);
     if !path.exists() {

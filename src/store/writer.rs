@@ -7,7 +7,7 @@ use super::checkpoint::Checkpoint;
 use super::folder::results_files;
 use super::log_check::check_logs;
 use super::logs::{Extent, Logs};
-use super::summary::{breakdown_csv, pairings_csv, standings_csv};
+use super::summary::{breakdown_table, pairings_table, standings_table};
 use super::{BREAKDOWN, CHECKPOINT, Folder, MANIFEST, Manifest, PAIRINGS, STANDINGS, Settings};
 use crate::engine::GameLog;
 use crate::error::{Remedy, Result, bail};
@@ -118,10 +118,10 @@ impl RunWriter {
         results: &Results,
     ) -> Result<()> {
         self.save_checkpoint(progress)?;
-        self.folder.write(PAIRINGS, pairings_csv(manifest, results))?;
-        self.folder.write(STANDINGS, standings_csv(manifest, results))?;
+        self.folder.write(PAIRINGS, pairings_table(manifest, results).to_csv())?;
+        self.folder.write(STANDINGS, standings_table(manifest, results).to_csv())?;
         if !self.settings.plan.by.is_empty() {
-            self.folder.write(BREAKDOWN, breakdown_csv(results))?;
+            self.folder.write(BREAKDOWN, breakdown_table(results).to_csv())?;
         }
         self.folder.write(MANIFEST, manifest.to_json())
     }

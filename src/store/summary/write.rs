@@ -1,179 +1,124 @@
 //! The columns of each file.
 
 use super::mix::MixResult;
+use super::table::Cell::{self, Blank, Count, Figure, Flag, Setting, Text};
+use super::table::Table;
 use crate::stats::Estimate;
 use crate::store::manifest::{Manifest, Status};
-use crate::text::spreadsheet::{as_text, decimal, fraction, to_csv};
-use crate::tournament::{Games, Grid, Results, Shard};
+use crate::tournament::{Games, Grid, Results, Shard, Standing};
 
-const GAME_COLUMNS: [&str; 8] =
-    ["games", "wins", "losses", "ties", "win_rate", "score", "score_low", "score_high"];
-const PAIRING_COLUMNS: [&str; 9] = [
-    "points_per_game",
-    "opponent_points_per_game",
-    "blocked_rate",
-    "tiles_per_game",
-    "score_leading",
-    "score_following",
-    "forfeits",
-    "opponent_forfeits",
-    "note",
-];
-const STANDING_COLUMNS: [&str; 5] = ["elo", "elo_low", "elo_high", "clear_of_next", "note"];
-const BREAKDOWN_COLUMNS: [&str; 10] = [
-    "fact",
-    "value",
-    "strategy",
-    "games",
-    "wins",
-    "losses",
-    "ties",
-    "score",
-    "score_low",
-    "score_high",
-];
-const SWEEP_COLUMNS: [&str; 9] = [
-    "leader_score",
-    "leader_score_low",
-    "leader_score_high",
-    "blocked_rate",
-    "tiles_per_game",
-    "hands_per_game",
-    "tie_rate",
-    "choices_per_turn",
-    "comeback_rate",
-];
-/// These follow where any strategy has copies.
-const POOLED_COLUMNS: [&str; 4] =
-    ["pooled_score", "pooled_score_low", "pooled_score_high", "pooled_clear_of_next"];
-
-pub(crate) fn pairings_csv(manifest: &Manifest, results: &Results) -> String {
-    let rows = results.pairings.iter().map(|pairing| {
-        let mut row = vec![as_text(&pairing.strategy), as_text(&pairing.opponent)];
-        row.extend(game_cells(pairing.games, pairing.score));
-        let means = [
-            pairing.points_per_game,
-            pairing.opponent_points_per_game,
-            pairing.blocked_rate,
-            pairing.tiles_per_game,
-        ];
-        row.extend(means.map(fraction));
-        row.extend(
-            [pairing.score_leading, pairing.score_following]
-                .map(|score| score.map(fraction).unwrap_or_default()),
-        );
-        row.extend([pairing.forfeits, pairing.opponent_forfeits].map(|count| count.to_string()));
-        row.push(note(
-            manifest,
-            &[&pairing.strategy, &pairing.opponent],
-            manifest.status == Status::Partial,
-        ));
-        row
-    });
-    to_csv(&[&["strategy", "opponent"][..], &GAME_COLUMNS, &PAIRING_COLUMNS].concat(), rows)
+pub(crate) fn pairings_table(manifest: &Manifest, results: &Results) -> Table {
+    let (mut table, rows) = (Table::default(), &results.pairings);
+    table.add("strategy", rows, |it| Text(it.strategy.clone()));
+    table.add("opponent", rows, |it| Text(it.opponent.clone()));
+    table.add_games(rows, |it| it.games);
+    table.add("win_rate", rows, |it| Cell::figure(it.games.win_rate()));
+    table.add_score("score", rows, |it| Some(it.score));
+    table.add("points_per_game", rows, |it| Cell::figure(it.points_per_game));
+    table.add("opponent_points_per_game", rows, |it| Cell::figure(it.opponent_points_per_game));
+    table.add("blocked_rate", rows, |it| Cell::figure(it.blocked_rate));
+    table.add("tiles_per_game", rows, |it| Cell::figure(it.tiles_per_game));
+    table.add("score_leading", rows, |it| Cell::figure(it.score_leading));
+    table.add("score_following", rows, |it| Cell::figure(it.score_following));
+    table.add("forfeits", rows, |it| Count(it.forfeits));
+    table.add("opponent_forfeits", rows, |it| Count(it.opponent_forfeits));
+    let is_partial = manifest.status == Status::Partial;
+    table.add("note", rows, |it| note(manifest, &[&it.strategy, &it.opponent], is_partial));
+    table
 }
 
-pub(crate) fn standings_csv(manifest: &Manifest, results: &Results) -> String {
-    to_csv(
-        &standings_header(),
-        standings_rows(manifest, results, manifest.status == Status::Partial),
-    )
+pub(crate) fn standings_table(manifest: &Manifest, results: &Results) -> Table {
+    let (mut table, is_partial) = (Table::default(), manifest.status == Status::Partial);
+    table.add_standings(&(1..).zip(&results.standings).collect::<Vec<_>>());
+    table.add("note", &results.standings, |it| note(manifest, &[&it.strategy], is_partial));
+    table
 }
 
-fn standings_header() -> Vec<&'static str> {
-    [&["rank", "strategy"][..], &GAME_COLUMNS, &STANDING_COLUMNS].concat()
-}
-
-fn standings_rows(
-    manifest: &Manifest,
-    results: &Results,
-    is_partial: bool,
-) -> impl Iterator<Item = Vec<String>> {
-    results.standings.iter().zip(1_u32..).map(move |(standing, rank)| {
-        let mut row = vec![rank.to_string(), as_text(&standing.strategy)];
-        row.extend(game_cells(standing.games, standing.score));
-        row.extend(elo_cells(standing.elo));
-        row.push(yes_or_no(standing.clear_of_next));
-        row.push(note(manifest, &[&standing.strategy], is_partial));
-        row
-    })
-}
-
-pub(crate) fn breakdown_csv(results: &Results) -> String {
-    let rows = results.breakdown.iter().map(|split| {
-        let names = [split.fact.to_string(), split.value.clone(), as_text(&split.strategy)];
-        [&names[..], &count_cells(split.games), &score_cells(split.score)].concat()
-    });
-    to_csv(&BREAKDOWN_COLUMNS, rows)
+pub(crate) fn breakdown_table(results: &Results) -> Table {
+    let (mut table, rows) = (Table::default(), &results.breakdown);
+    table.add("fact", rows, |it| Text(it.fact.to_string()));
+    table.add("value", rows, |it| Text(it.value.clone()));
+    table.add("strategy", rows, |it| Text(it.strategy.clone()));
+    table.add_games(rows, |it| it.games);
+    table.add_score("score", rows, |it| Some(it.score));
+    table
 }
 
 /// The standings of each run, between its mix and how its games went.
-pub(crate) fn sweep_csv(grid: &Grid, runs: &[MixResult]) -> String {
-    let has_pools = runs.iter().any(|run| {
-        let plan = &run.manifest.settings.plan;
-        plan.has_copies() && !plan.is_among_equals()
-    });
-    let added = if has_pools { POOLED_COLUMNS.len() } else { 0 };
-    let rows = runs.iter().flat_map(|&MixResult { mix, manifest, results, character: it }| {
-        let values: Vec<String> = mix.names().iter().map(|(_, value)| as_text(value)).collect();
-        let leader = score_cells(results.leader_score);
-        let means = [
-            Some(it.blocked_rate),
-            Some(it.tiles_per_game),
-            it.hands_per_game,
-            Some(it.tie_rate),
-            it.choices_per_turn,
-            it.comeback_rate,
-        ];
-        let means = means.map(|mean| mean.map(fraction).unwrap_or_default());
-        let pooled =
-            results.standings.iter().map(|it| pooled_cells(manifest, results, &it.strategy));
-        (standings_rows(manifest, results, it.is_partial).zip(pooled)).map(move |(row, pooled)| {
-            [&values[..], &row, &leader, &means, &pooled[..added]].concat()
-        })
-    });
-    let keys: Vec<&str> = grid.keys().collect();
-    to_csv(
-        &[&keys[..], &standings_header(), &SWEEP_COLUMNS, &POOLED_COLUMNS[..added]].concat(),
-        rows,
-    )
+pub(crate) fn sweep_table(grid: &Grid, runs: &[MixResult]) -> Table {
+    let ranked: Vec<_> = runs.iter().flat_map(|run| (1..).zip(&run.results.standings)).collect();
+    let rows =
+        runs.iter().flat_map(|run| run.results.standings.iter().map(move |it| (run, &it.strategy)));
+    let (mut table, rows) = (Table::default(), &rows.collect::<Vec<_>>());
+    for (place, key) in grid.keys().enumerate() {
+        table.add(key, rows, |(run, _)| Setting(run.mix.names().swap_remove(place).1));
+    }
+    table.add_standings(&ranked);
+    table.add("note", rows, |(run, label)| note(run.manifest, &[label], run.character.is_partial));
+    table.add_score("leader_score", rows, |(run, _)| Some(run.results.leader_score));
+    let games: &Vec<_> = &rows.iter().map(|(run, _)| run.character).collect();
+    table.add("blocked_rate", games, |it| Cell::figure(it.blocked_rate));
+    table.add("tiles_per_game", games, |it| Cell::figure(it.tiles_per_game));
+    table.add("hands_per_game", games, |it| Cell::figure(it.hands_per_game));
+    table.add("tie_rate", games, |it| Cell::figure(it.tie_rate));
+    table.add("choices_per_turn", games, |it| Cell::figure(it.choices_per_turn));
+    table.add("comeback_rate", games, |it| Cell::figure(it.comeback_rate));
+
+    let mut plans = runs.iter().map(|run| &run.manifest.settings.plan);
+    if plans.any(|plan| plan.has_copies() && !plan.is_among_equals()) {
+        let pools = rows.iter().map(|&(run, label)| {
+            let is_it =
+                |&place: &usize| run.manifest.settings.plan.strategies[place].label == *label;
+            run.results.pooled.iter().find(|pool| pool.copies.iter().any(is_it))
+        });
+        let pools = &pools.collect::<Vec<_>>();
+        table.add_score("pooled_score", pools, |pool| pool.map(|it| it.score));
+        table.add("pooled_clear_of_next", pools, |pool| {
+            pool.map_or(Blank, |it| Flag(it.clear_of_next))
+        });
+    }
+    table
 }
 
-fn pooled_cells(manifest: &Manifest, results: &Results, label: &str) -> [String; 4] {
-    let is_it = |&place: &usize| manifest.settings.plan.strategies[place].label == label;
-    let pool = results.pooled.iter().find(|pool| pool.copies.iter().any(is_it));
-    pool.map_or_else(Default::default, |pool| {
-        let [score, low, high] = score_cells(pool.score);
-        [score, low, high, yes_or_no(pool.clear_of_next)]
-    })
-}
+impl Table {
+    /// Each of the `rows` is a rank and who has it.
+    fn add_standings(&mut self, rows: &[(u64, &Standing)]) {
+        self.add("rank", rows, |&(rank, _)| Count(rank));
+        self.add("strategy", rows, |(_, it)| Text(it.strategy.clone()));
+        self.add_games(rows, |(_, it)| it.games);
+        self.add("win_rate", rows, |(_, it)| Cell::figure(it.games.win_rate()));
+        self.add_score("score", rows, |(_, it)| Some(it.score));
+        let bound = |elo: Estimate, bound| match elo.is_unknown() || elo.value.is_infinite() {
+            true => Blank,
+            false => Figure(bound, 2),
+        };
+        self.add(
+            "elo",
+            rows,
+            |(_, it)| if it.elo.is_unknown() { Blank } else { Figure(it.elo.value, 2) },
+        );
+        self.add("elo_low", rows, |(_, it)| bound(it.elo, it.elo.low));
+        self.add("elo_high", rows, |(_, it)| bound(it.elo, it.elo.high));
+        self.add("clear_of_next", rows, |(_, it)| Flag(it.clear_of_next));
+    }
 
-fn yes_or_no(flag: bool) -> String {
-    if flag { "yes" } else { "no" }.to_owned()
-}
+    fn add_games<T>(&mut self, rows: &[T], games: impl Fn(&T) -> Games) {
+        self.add("games", rows, |it| Count(games(it).total()));
+        self.add("wins", rows, |it| Count(games(it).wins));
+        self.add("losses", rows, |it| Count(games(it).losses));
+        self.add("ties", rows, |it| Count(games(it).ties));
+    }
 
-fn game_cells(games: Games, score: Estimate) -> Vec<String> {
-    [&count_cells(games)[..], &[fraction(games.win_rate())], &score_cells(score)].concat()
-}
-
-fn count_cells(games: Games) -> [String; 4] {
-    [games.total(), games.wins, games.losses, games.ties].map(|count| count.to_string())
-}
-
-fn score_cells(score: Estimate) -> [String; 3] {
-    [score.value, score.low, score.high].map(fraction)
-}
-
-fn elo_cells(elo: Estimate) -> [String; 3] {
-    match [elo.value, elo.low, elo.high].map(|elo| decimal(elo, 2)) {
-        _ if elo.is_unknown() => Default::default(),
-        [value, ..] if elo.value.is_infinite() => [value, String::new(), String::new()],
-        cells => cells,
+    /// Adds a score, and the two ends of its interval.
+    fn add_score<T>(&mut self, name: &str, rows: &[T], score: impl Fn(&T) -> Option<Estimate>) {
+        self.add(name, rows, |row| Cell::figure(score(row).map(|it| it.value)));
+        self.add(&format!("{name}_low"), rows, |row| Cell::figure(score(row).map(|it| it.low)));
+        self.add(&format!("{name}_high"), rows, |row| Cell::figure(score(row).map(|it| it.high)));
     }
 }
 
 /// What a reader of this row alone must know.
-fn note(manifest: &Manifest, labels: &[&String], is_partial: bool) -> String {
+fn note(manifest: &Manifest, labels: &[&String], is_partial: bool) -> Cell {
     let plan = &manifest.settings.plan;
     let named = plan.strategies.iter().filter(|spec| labels.contains(&&spec.label));
     let cheats = named.flat_map(|spec| spec.players()).filter(|player| player.cheats);
@@ -184,5 +129,5 @@ fn note(manifest: &Manifest, labels: &[&String], is_partial: bool) -> String {
         (plan.shard != Shard::WHOLE)
             .then(|| format!("shard {} of {}", plan.shard.index, plan.shard.count)),
     );
-    notes.join(" and ")
+    Text(notes.join(" and "))
 }
