@@ -128,6 +128,9 @@
 //! # Ok::<(), boneyard::Error>(())
 //! ```
 
+// WebAssembly has no vector level, so nothing there calls the kernel.
+#![cfg_attr(target_family = "wasm", allow(unused, unfulfilled_lint_expectations))]
+
 mod bot;
 // Public only for the binary and the Python package. It may change in any release.
 #[cfg(feature = "cli")]
