@@ -1,9 +1,10 @@
 //! The results of a run that has no checkpoint, read back from the CSVs that it wrote.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::str::FromStr;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use crate::engine::Fact;
 use crate::error::{Error, Result, bail};
@@ -19,83 +20,56 @@ use crate::tournament::{
 
 const MAX_MIB: u64 = 16;
 
-/// The columns that every file has.
+/// A row of one of the files: each cell, by its column.
 #[derive(Deserialize)]
-struct Shared {
-    strategy: String,
-    wins: u64,
-    losses: u64,
-    ties: u64,
-    score: f64,
-    score_low: f64,
-    score_high: f64,
-}
+#[serde(transparent)]
+struct Row(BTreeMap<String, String>);
 
-#[derive(Deserialize)]
-struct PairingRow {
-    opponent: String,
-    points_per_game: f64,
-    opponent_points_per_game: f64,
-    blocked_rate: f64,
-    tiles_per_game: f64,
-    score_leading: Option<f64>,
-    score_following: Option<f64>,
-    forfeits: u64,
-    opponent_forfeits: u64,
-}
+impl Row {
+    fn get<T: FromStr>(&self, column: &str) -> Result<T> {
+        let Some(cell) = self.0.get(column) else { bail!("missing field `{column}`") };
+        cell.parse().or_else(|_| bail!("`{column}` can't be `{}`", excerpt(cell)))
+    }
 
-#[derive(Deserialize)]
-struct StandingRow {
-    rank: usize,
-    elo: Option<f64>,
-    elo_low: Option<f64>,
-    elo_high: Option<f64>,
-    clear_of_next: String,
-}
-
-#[derive(Deserialize)]
-struct SplitRow {
-    fact: String,
-    value: String,
+    fn unless_blank(&self, column: &str) -> Result<Option<f64>> {
+        self.0.get(column).filter(|cell| !cell.is_empty()).map(|_| self.get(column)).transpose()
+    }
 }
 
 pub(crate) fn read_results(folder: &Path, manifest: &Manifest) -> Result<Results> {
     let plan = &manifest.settings.plan;
-    let mut pairings =
-        rows(&folder.join(PAIRINGS), plan, [0.5; 2], |strategy, games, score, row: PairingRow| {
-            Ok(Pairing {
-                strategy,
-                opponent: label(&row.opponent, plan)?,
-                games,
-                score,
-                points_per_game: row.points_per_game,
-                opponent_points_per_game: row.opponent_points_per_game,
-                blocked_rate: row.blocked_rate,
-                tiles_per_game: row.tiles_per_game,
-                score_leading: row.score_leading,
-                score_following: row.score_following,
-                forfeits: row.forfeits.min(games.total()),
-                opponent_forfeits: row.opponent_forfeits.min(games.total()),
-            })
-        })?;
+    let pairing = |strategy, games: Games, score, row: &Row| {
+        Ok(Pairing {
+            strategy,
+            opponent: label(row, "opponent", plan)?,
+            games,
+            score,
+            points_per_game: row.get("points_per_game")?,
+            opponent_points_per_game: row.get("opponent_points_per_game")?,
+            blocked_rate: row.get("blocked_rate")?,
+            tiles_per_game: row.get("tiles_per_game")?,
+            score_leading: row.unless_blank("score_leading")?,
+            score_following: row.unless_blank("score_following")?,
+            forfeits: games.total().min(row.get("forfeits")?),
+            opponent_forfeits: games.total().min(row.get("opponent_forfeits")?),
+        })
+    };
+    let mut pairings = rows(&folder.join(PAIRINGS), plan, [0.5; 2], pairing)?;
     // At one table, a forfeit leaves fewer to share a tie.
     let has_forfeits = pairings.iter().any(|pairing| pairing.forfeits > 0);
-    let mut ranked = rows(
-        &folder.join(STANDINGS),
-        plan,
-        [plan.level(), if has_forfeits { 0.5 } else { plan.level() }],
-        |strategy, games, score, row: StandingRow| {
-            let Estimate { value, low, high } = Estimate::UNKNOWN;
-            let elo = Estimate::new(
-                row.elo.unwrap_or(value),
-                row.elo_low.unwrap_or(low),
-                row.elo_high.unwrap_or(high),
-            );
-            let clear_of_next = row.clear_of_next.eq_ignore_ascii_case("yes");
-            let forfeits = forfeits_of(plan, &strategy, &pairings);
-            Ok((row.rank, Standing { strategy, games, score, elo, clear_of_next, forfeits }))
-        },
-    )?;
+    let standing = |strategy: String, games, score, row: &Row| {
+        let Estimate { value, low, high } = Estimate::UNKNOWN;
+        let elo = Estimate::new(
+            row.unless_blank("elo")?.unwrap_or(value),
+            row.unless_blank("elo_low")?.unwrap_or(low),
+            row.unless_blank("elo_high")?.unwrap_or(high),
+        );
+        let clear_of_next = row.get::<String>("clear_of_next")?.eq_ignore_ascii_case("yes");
+        let (rank, forfeits) = (row.get::<u64>("rank")?, forfeits_of(plan, &strategy, &pairings));
+        Ok((rank, Standing { strategy, games, score, elo, clear_of_next, forfeits }))
+    };
+    let worth_of_a_tie = [plan.level(), if has_forfeits { 0.5 } else { plan.level() }];
+    let mut ranked = rows(&folder.join(STANDINGS), plan, worth_of_a_tie, standing)?;
     ranked.sort_by_key(|&(rank, _)| rank);
     pairings.sort_by_cached_key(|pairing| [pairing.strategy.clone(), pairing.opponent.clone()]);
     let standings: Vec<_> = ranked.into_iter().map(|(_, standing)| standing).collect();
@@ -117,21 +91,15 @@ pub(crate) fn read_results(folder: &Path, manifest: &Manifest) -> Result<Results
 
 fn read_breakdown(path: &Path, manifest: &Manifest, has_forfeits: bool) -> Result<Vec<Split>> {
     let plan = &manifest.settings.plan;
+    let split = |strategy: String, games, score, row: &Row| {
+        let (fact, value): (Fact, String) = (row.get("fact")?, row.get("value")?);
+        let Some(number) = (0..fact.limit(&plan.rules)).find(|&it| fact.text(it) == value) else {
+            bail!("`{}` is no value of `{fact}`", excerpt(&value));
+        };
+        Ok(((fact, number, strategy.clone()), Split { fact, value, strategy, games, score }))
+    };
     // A stored file counts a tie either as an equal share or as the standings do.
-    let mut splits = rows(
-        path,
-        plan,
-        [plan.par(), plan.level()],
-        |strategy, games, score, SplitRow { fact, value }| {
-            let fact: Fact = fact.parse()?;
-            let Some(number) =
-                (0..fact.limit(&plan.rules)).find(|&number| fact.text(number) == value)
-            else {
-                bail!("`{}` is no value of `{fact}`", excerpt(&value));
-            };
-            Ok(((fact, number, strategy.clone()), Split { fact, value, strategy, games, score }))
-        },
-    )?;
+    let mut splits = rows(path, plan, [plan.par(), plan.level()], split)?;
     splits.sort_by(|one, other| one.0.cmp(&other.0));
     let has_every_game = |&fact: &Fact| {
         let own = splits.iter().filter(|(_, split)| split.fact == fact);
@@ -149,54 +117,46 @@ fn read_breakdown(path: &Path, manifest: &Manifest, has_forfeits: bool) -> Resul
     Ok(splits.into_iter().map(|(_, split)| split).collect())
 }
 
-/// `worth_of_a_tie` is the least and the most that one may count for.
-fn rows<Row: DeserializeOwned, T>(
+/// `worth_of_a_tie` is the least and the most that a tie may count for.
+fn rows<T>(
     path: &Path,
     plan: &Plan,
     worth_of_a_tie: [f64; 2],
-    build: impl Fn(String, Games, Estimate, Row) -> Result<T>,
+    build: impl Fn(String, Games, Estimate, &Row) -> Result<T>,
 ) -> Result<Vec<T>> {
     let text = read_text(path, MAX_MIB)?;
     let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
-    let header = reader.headers().cloned().unwrap_or_default();
-    let read = |cells: csv::Result<csv::StringRecord>| {
-        let cells = cells.map_err(Error::unreadable)?;
-        let shared: Shared = cells.deserialize(Some(&header)).map_err(Error::unreadable)?;
-        let Shared { wins, losses, ties, score, score_low, score_high, .. } = shared;
+    let read = |row: csv::Result<Row>| {
+        let row = row.map_err(Error::unreadable)?;
+        let (wins, losses, ties) = (row.get("wins")?, row.get("losses")?, row.get("ties")?);
+        let (score, low, high) = (row.get("score")?, row.get("score_low")?, row.get("score_high")?);
+        let strategy = label(&row, "strategy", plan)?;
         let games = Games { wins, losses, ties };
         let is_sound = wins.max(losses).max(ties) < 1 << 48 && {
             let scores =
                 worth_of_a_tie.map(|tie| (wins as f64 + ties as f64 * tie) / games.total() as f64);
             (scores[0] - 1e-6..scores[1] + 1e-6).contains(&score)
         };
-        if !is_sound || !(0.0..=score).contains(&score_low) || !(score..=1.0).contains(&score_high)
-        {
-            bail!(
-                "a score of `{}` doesn't go with its games; was it edited or rounded?",
-                excerpt(&shared.strategy)
-            );
+        if !is_sound || !(0.0..=score).contains(&low) || !(score..=1.0).contains(&high) {
+            let strategy = excerpt(&strategy);
+            bail!("a score of `{strategy}` doesn't go with its games; was it edited or rounded?");
         }
-        let score = Estimate::new(score, score_low, score_high);
-        build(
-            label(&shared.strategy, plan)?,
-            games,
-            score,
-            cells.deserialize(Some(&header)).map_err(Error::unreadable)?,
-        )
+        build(strategy, games, Estimate::new(score, low, high), &row)
     };
     let advice = format!(
         "{}: with no checkpoint, it must be comma-separated, as the run wrote it",
         path.display()
     );
-    reader.records().map(read).collect::<Result<_>>().map_err(|error| error.at(advice))
+    reader.deserialize().map(read).collect::<Result<_>>().map_err(|error| error.at(advice))
 }
 
 /// The label that a cell names. A spreadsheet may drop the `'` that guards it.
-fn label(cell: &str, plan: &Plan) -> Result<String> {
+fn label(row: &Row, column: &str, plan: &Plan) -> Result<String> {
+    let cell: String = row.get(column)?;
     let mut labels = plan.strategies.iter().map(|spec| &spec.label);
     match labels.find(|label| [label, &as_text(label)].iter().any(|text| text.trim() == cell)) {
         Some(label) => Ok(label.clone()),
-        None => bail!("`{}` is not among the strategies in {MANIFEST}", excerpt(cell)),
+        None => bail!("`{}` is not among the strategies in {MANIFEST}", excerpt(&cell)),
     }
 }
 
