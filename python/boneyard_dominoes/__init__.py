@@ -12,9 +12,9 @@ Train on `Env`, wrap what you trained in a `Policy`, and judge it with `tourname
 """
 
 from ._env import Env, Step
-from ._native import Game, GameResult, Rules, View, __version__
+from ._native import Game, Rules, View, __version__
 from ._players import Policy
-from ._results import Comparison, Results, SweepResults
+from ._results import Comparison, GameResult, Results, SweepResults
 from ._review import Review, review
 from ._runs import compare, sweep, tournament
 

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
+from ._results import GameResult
+
 __all__ = [
     "Env",
     "Game",
-    "GameResult",
     "Rules",
     "View",
     "__version__",
@@ -70,22 +71,6 @@ class Game:
     def record(self) -> list[dict[str, Any]]: ...
     def __copy__(self) -> Game: ...
     def __deepcopy__(self, _memo: object, /) -> Game: ...
-
-@final
-class GameResult:
-    @property
-    def winner(self) -> int | None: ...
-    @property
-    def scores(self) -> list[int]: ...
-    @property
-    def leader(self) -> int: ...
-    @property
-    def hands(self) -> int: ...
-    @property
-    def blocked_hands(self) -> int: ...
-    @property
-    def tiles(self) -> int: ...
-    def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class View:

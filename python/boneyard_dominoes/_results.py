@@ -1,4 +1,4 @@
-"""What runs find: the rows of their CSVs, and their pages."""
+"""What games and runs find: results, the rows of their CSVs, and their pages."""
 
 from __future__ import annotations
 
@@ -31,6 +31,23 @@ def to_pandas(rows: list[Row]) -> pandas.DataFrame:
     import pandas
 
     return pandas.DataFrame(rows)
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """How a game went.
+
+    `winner` is the winning side, or None for a tie, and `scores` each side's points. `leader` is
+    the seat that led the first hand. The rest count the hands, those that ended blocked, and the
+    tiles laid in all of them.
+    """
+
+    winner: int | None
+    scores: list[int]
+    leader: int
+    hands: int
+    blocked_hands: int
+    tiles: int
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,7 +11,8 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ._copying import CopiedWhole
-from ._native import Game, GameResult, Rules
+from ._native import Game, Rules
+from ._results import GameResult
 from ._rules import RulesLike
 from ._spaces import observation_space
 

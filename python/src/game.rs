@@ -1,34 +1,14 @@
-//! The methods of `Game`, and its result.
+//! The methods of `Game`.
 
 use boneyard::{Action, Position, Record};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::classes::{Game, View};
 use crate::convert::{OrRaise, maybe_whole, size};
 use crate::rules::{Rules, to_rules};
 use crate::written::to_move;
-
-/// How a game went. It can be copied and pickled.
-#[pyclass(frozen, get_all, eq, module = "boneyard_dominoes")]
-#[derive(PartialEq)]
-pub(crate) struct GameResult {
-    /// The winning side, or None for a tie.
-    winner: Option<usize>,
-    /// Each side's points.
-    scores: Vec<u32>,
-    /// The seat that led the first hand.
-    leader: usize,
-    /// How many hands were played.
-    hands: u32,
-    /// How many of them ended blocked.
-    blocked_hands: u32,
-    /// How many tiles were laid in all of them.
-    tiles: u32,
-}
-
-/// The fields of a [`GameResult`], in order.
-type Fields = (Option<usize>, Vec<u32>, usize, u32, u32, u32);
 
 /// The record of each hand, and the seed.
 type State = (Vec<String>, u64);
@@ -55,15 +35,12 @@ impl Game {
 
     /// How it went, or None until it is over.
     #[getter]
-    fn result(&self) -> Option<GameResult> {
-        self.0.result().map(|result| GameResult {
-            winner: result.winner(),
-            scores: (0..self.rules().0.sides()).map(|side| result.score(side)).collect(),
-            leader: result.leader(),
-            hands: result.hands(),
-            blocked_hands: result.blocked_hands(),
-            tiles: result.tiles(),
-        })
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let Some(it) = self.0.result() else { return Ok(None) };
+        let scores: Vec<u32> = (0..self.rules().0.sides()).map(|side| it.score(side)).collect();
+        let fields = (it.winner(), scores, it.leader(), it.hands(), it.blocked_hands(), it.tiles());
+        CLASS.import(py, "boneyard_dominoes._results", "GameResult")?.call1(fields).map(Some)
     }
 
     /// The moves of the seat to move, such as "2-5 head", with the heaviest tile first.
@@ -137,25 +114,5 @@ impl Game {
 impl Game {
     fn records(&self) -> Vec<String> {
         self.0.hands().iter().map(|hand| hand.to_record(&[], Some((0, 0)))).collect()
-    }
-}
-
-#[pymethods]
-impl GameResult {
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Fields,))> {
-        let Self { winner, ref scores, leader, hands, blocked_hands, tiles } = *self;
-        let fields = (winner, scores.clone(), leader, hands, blocked_hands, tiles);
-        Ok((py.get_type::<Self>().getattr("_restore")?, (fields,)))
-    }
-
-    #[staticmethod]
-    fn _restore(fields: Fields) -> Self {
-        let (winner, scores, leader, hands, blocked_hands, tiles) = fields;
-        Self { winner, scores, leader, hands, blocked_hands, tiles }
-    }
-
-    fn __repr__(&self) -> String {
-        let winner = self.winner.map_or("None".into(), |side| side.to_string());
-        format!("<GameResult winner={winner}, scores={:?}, hands={}>", self.scores, self.hands)
     }
 }

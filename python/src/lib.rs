@@ -23,7 +23,6 @@ mod _native {
     use crate::{
         classes::{Game, View},
         env::Env,
-        game::GameResult,
         review::review,
         rules::Rules,
         runs::{sweep, tournament},

@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use boneyard::{Decision, Error, Record, Review, Reviewer, SeatReview, Story};
 use pyo3::prelude::*;
+use pythonize::pythonize;
+use serde_json::{Value, json};
 
 use crate::caller::Caller;
 use crate::classes::Game;
@@ -37,56 +39,22 @@ enum Source {
     Records(String),
 }
 
-#[derive(Default, IntoPyObject)]
-pub(crate) struct Found {
-    seats: Vec<SeatRow>,
-    decisions: Vec<DecisionRow>,
-    text: String,
-    html: Option<String>,
-}
-
-#[derive(IntoPyObject)]
-struct SeatRow {
-    line: u64,
-    seat: usize,
-    player: Option<String>,
-    hands: usize,
-    at_deal: f64,
-    thrown_away: f64,
-    luck: f64,
-    at_end: f64,
-}
-
-#[derive(IntoPyObject)]
-struct DecisionRow {
-    line: u64,
-    turn: usize,
-    seat: usize,
-    #[pyo3(item("move"))]
-    play: String,
-    best_move: String,
-    score: f64,
-    best_score: f64,
-    loss: f64,
-    is_mistake: bool,
-    reason: Option<String>,
-}
-
 #[pyfunction]
-pub(crate) fn review(request: Request) -> PyResult<Found> {
+pub(crate) fn review(request: Request) -> PyResult<Bound<PyAny>> {
     let (caller, done, source) = (Caller::new(false), &AtomicU64::new(0), request.source()?);
     let reviewer =
         Reviewer::new().threads(size("threads", &request.threads)?).stop_on(caller.stop.clone());
     let seat = request.seat.as_ref().map(|seat| size("seat", seat)).transpose()?;
     let reviewer = seat.into_iter().fold(reviewer, Reviewer::seat);
     let show = || request.progress.call1((done.load(Relaxed), 0)).map(drop);
-    caller.attend(request.rules.py(), &[], show, move || match source {
+    let found = caller.attend(request.rules.py(), &[], show, move || match source {
         Source::One(story) => review_all(&reviewer, [Ok(*story)], done),
         Source::File(path) => review_all(&reviewer, Story::from_records(Record::open(path)?), done),
         Source::Records(text) => {
             review_all(&reviewer, Story::from_records(Record::read(text.as_bytes())), done)
         }
-    })
+    })?;
+    Ok(pythonize(request.rules.py(), &found)?)
 }
 
 impl Request<'_> {
@@ -110,40 +78,54 @@ impl Request<'_> {
     }
 }
 
+/// The fields of Python's `Review`.
 fn review_all(
     reviewer: &Reviewer,
     stories: impl IntoIterator<Item = Result<Story, Error>>,
     done: &AtomicU64,
-) -> Result<Found, Error> {
-    let (mut found, mut paragraphs, mut for_the_page) = (Found::default(), Vec::new(), Vec::new());
+) -> Result<Value, Error> {
+    let (mut seats, mut decisions) = (Vec::new(), Vec::new());
+    let (mut paragraphs, mut for_the_page) = (Vec::new(), Vec::new());
     for story in stories {
         let Some(review) = reviewer.run(&story?, |_, _| {})? else { break };
         for seat in review.seats() {
-            found.seats.push(SeatRow::new(review.story().line(), seat));
-            found.decisions.extend(seat.decisions.iter().map(|it| DecisionRow::new(seat.seat, it)));
+            seats.push(seat_row(review.story().line(), seat));
+            decisions.extend(seat.decisions.iter().map(|it| decision_row(seat.seat, it)));
         }
         paragraphs.extend(review.in_words());
         for_the_page.extend((for_the_page.len() <= Review::MOST_ON_A_PAGE).then_some(review));
         done.fetch_add(1, Relaxed);
     }
-    found.decisions.sort_by_key(|row| (row.line, row.turn));
+    decisions.sort_by_cached_key(|row| [row["line"].as_u64(), row["turn"].as_u64()]);
     let html = (for_the_page.len() <= Review::MOST_ON_A_PAGE).then(|| Review::page(&for_the_page));
-    Ok(Found { text: paragraphs.join("\n\n"), html, ..found })
+    let text = paragraphs.join("\n\n");
+    Ok(json!({ "seats": seats, "decisions": decisions, "text": text, "html": html }))
 }
 
-impl SeatRow {
-    fn new(line: u64, it: &SeatReview) -> Self {
-        let &SeatReview { seat, hands, at_deal, at_end, .. } = it;
-        let (player, thrown_away, luck) = (it.player.clone(), it.thrown_away(), it.luck());
-        Self { line, seat, player, hands, at_deal, thrown_away, luck, at_end }
-    }
+fn seat_row(line: u64, it: &SeatReview) -> Value {
+    json!({
+        "line": line,
+        "seat": it.seat,
+        "player": it.player,
+        "hands": it.hands,
+        "at_deal": it.at_deal,
+        "thrown_away": it.thrown_away(),
+        "luck": it.luck(),
+        "at_end": it.at_end,
+    })
 }
 
-impl DecisionRow {
-    fn new(seat: usize, it: &Decision) -> Self {
-        let &Decision { line, turn, score, best_score, is_mistake, .. } = it;
-        let [play, best_move] = [it.play, it.best].map(|play| play.to_string());
-        let (loss, reason) = (it.loss(), it.reason());
-        Self { line, turn, seat, play, best_move, score, best_score, loss, is_mistake, reason }
-    }
+fn decision_row(seat: usize, it: &Decision) -> Value {
+    json!({
+        "line": it.line,
+        "turn": it.turn,
+        "seat": seat,
+        "move": it.play.to_string(),
+        "best_move": it.best.to_string(),
+        "score": it.score,
+        "best_score": it.best_score,
+        "loss": it.loss(),
+        "is_mistake": it.is_mistake,
+        "reason": it.reason(),
+    })
 }

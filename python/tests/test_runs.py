@@ -73,6 +73,17 @@ def test_rows_are_the_csvs_and_the_folder_is_the_commands(boneyard):
         bd.tournament([named, "blocker"], out="run")
 
 
+def test_each_cell_has_its_type():
+    vary = {"fives": [True], "hand": [5], "draw": ["none"]}
+    swept = bd.sweep(["7=blocker", "true=random"], vary, games=200, by="seat")
+    row = next(it for it in swept.standings if it["strategy"] == "7")
+    wanted = {"hand": 5, "draw": "none", "games": 200, "note": "", "comeback_rate": None}
+    assert row["fives"] is True and {key: row[key] for key in wanted} == wanted
+    assert [type(row[key]) for key in ["wins", "score", "clear_of_next"]] == [int, float, bool]
+    [run] = swept.runs.values()
+    assert (run.breakdown[0]["value"], run.breakdown[1]["strategy"]) == ("0", "true")
+
+
 def test_pairs_and_one_table_seat_a_policy_as_they_do_anyone():
     partners, three = bd.Rules("partners"), bd.Rules("block", players=3)
     for rules, field, options in [
