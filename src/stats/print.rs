@@ -9,6 +9,22 @@ impl Estimate {
         self.map(|score| 100.0 * score).decimals(least.into())
     }
 
+    /// This score as a percentage, with as many decimals as [its interval](Self::interval_text).
+    pub(crate) fn percent_text(&self) -> String {
+        format!("{:.*}%", self.percent_decimals(2), 100.0 * self.value)
+    }
+
+    /// This score's interval in percent, such as `54.21 to 54.83`.
+    pub(crate) fn interval_text(&self) -> String {
+        let places = self.percent_decimals(2);
+        format!("{:.places$} to {:.places$}", 100.0 * self.low, 100.0 * self.high)
+    }
+
+    /// Both, such as `54.32% (54.01 to 54.63)`.
+    pub(crate) fn with_interval(&self) -> String {
+        format!("{} ({})", self.percent_text(), self.interval_text())
+    }
+
     /// This rating and its interval as text, such as `+55.6` and `+42 to +69`.
     ///
     /// A rating that isn't finite is `+inf`, `-inf` or `none`, and has no interval.

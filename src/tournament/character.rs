@@ -6,7 +6,7 @@ use crate::engine::CourseTally;
 
 /// What the game was like in one tournament of a [`Sweep`](crate::Sweep), or on average in several.
 ///
-/// A figure is `None` if it doesn't apply, or if a sweep from an older version didn't count it.
+/// A figure is `None` if it doesn't apply, or if a stored sweep didn't count it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Character {

@@ -26,7 +26,7 @@ pub(crate) struct Grid {
     /// Where the last strategy fills the seats of one table, the labels as they were entered.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seated: Vec<String>,
-    /// By mix. They are kept here so that a mix's folder is just what its tournament would write. Older sweeps have none.
+    /// The counts of each mix, kept here so that its folder is just what its tournament would write. A stored sweep may have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub courses: Option<BTreeMap<String, CourseTally>>,
 }

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, bail};
 use crate::rules::Rules;
 use crate::stats::Sprt;
 use crate::strategy::{PlayerFactory, Spec};
-use crate::text::{counted, excerpt};
+use crate::text::{counted, excerpt, group_by_key};
 
 const MAX_STRATEGIES: usize = 100;
 const MAX_GAMES: u64 = 1 << 40;
@@ -230,15 +230,8 @@ impl Plan {
     /// Each different strategy, as the places in `strategies` of its copies.
     pub fn pools(&self) -> Vec<Vec<usize>> {
         let original = |spec: &Spec| Spec { label: spec.first_label().to_owned(), ..spec.clone() };
-        let originals: Vec<Spec> = self.strategies.iter().map(original).collect();
-        let mut pools: Vec<Vec<usize>> = Vec::new();
-        for (place, spec) in originals.iter().enumerate() {
-            match pools.iter_mut().find(|pool| originals[pool[0]] == *spec) {
-                Some(pool) => pool.push(place),
-                None => pools.push(vec![place]),
-            }
-        }
-        pools
+        let pools = group_by_key(self.strategies.iter().map(original).zip(0..));
+        pools.into_iter().map(|(_, places)| places).collect()
     }
 
     pub fn has_copies(&self) -> bool {
@@ -250,7 +243,7 @@ impl Plan {
         self.pools().len() == 1
     }
 
-    /// Those who meet in each fixture of a round, as places in `strategies`.
+    /// The strategies that meet in each fixture of a round, as places in `strategies`.
     pub fn groups(&self) -> Vec<Vec<usize>> {
         match self.shares_a_table() {
             true => vec![(0..self.strategies.len()).collect()],

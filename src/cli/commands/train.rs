@@ -6,7 +6,6 @@ use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
 use crate::cli::output::{check_new_file, print_lines, program, tell, write_new_file};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
-use crate::cli::show::text::score_with_interval;
 use crate::error::Result;
 use crate::text::{counted, excerpt, printable};
 use crate::{Entrant, Pairing, Trainer, parse_count};
@@ -107,5 +106,5 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn against(pairing: &Pairing) -> String {
-    format!("{} against {}", score_with_interval(pairing.score), excerpt(&pairing.opponent))
+    format!("{} against {}", pairing.score.with_interval(), excerpt(&pairing.opponent))
 }

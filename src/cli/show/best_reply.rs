@@ -13,15 +13,13 @@ pub(crate) fn in_words(
     rules: &Rules,
     seed: u64,
 ) -> Vec<String> {
-    let (name, places) = (excerpt(strategy.label()), reply.score.percent_decimals(2));
-    let [value, low, high] =
-        [reply.score.value, reply.score.low, reply.score.high].map(|it| 100.0 * it);
-    let estimate = format!("{value:.places$}% (95% interval {low:.places$} to {high:.places$})");
+    let (name, score) = (excerpt(strategy.label()), reply.score);
+    let estimate = format!("{} (95% interval {})", score.percent_text(), score.interval_text());
     let (hands, games) = (counted(reply.count, "hand"), counted(reply.count, "game"));
     let (work, finding, method) = match reply.method {
         ReplyMethod::Exact => (
             format!("all {hands}"),
-            format!("The best reply to {name} scores exactly {value:.4}%."),
+            format!("The best reply to {name} scores exactly {:.4}%.", 100.0 * score.value),
             "It was worked out for every hand that it can be dealt.".to_owned(),
         ),
         ReplyMethod::Sampled => (

@@ -3,7 +3,7 @@
 use console::style;
 
 use super::text::{self, chance_in_percent, wrap, wrap_to};
-use crate::text::{counted, excerpt};
+use crate::text::{counted, excerpt, group_by_key, listed};
 use crate::{Entrant, Estimate, ExplainedLine, Explanation, Rules};
 
 /// The widest that the column of lines gets, which leaves the table within 80 columns.
@@ -70,7 +70,7 @@ fn score(score: Estimate, list: &Entrant, opponents: &[Entrant]) -> String {
         if list.label().contains(':') { "The list".to_owned() } else { excerpt(list.label()) };
     let marked = |it: &Entrant| excerpt(it.label()) + if it.cheats() { " (cheats)" } else { "" };
     let opponents = listed(opponents.iter().map(marked).collect());
-    format!("{name} scores {} against {opponents}.", text::score_with_interval(score))
+    format!("{name} scores {} against {opponents}.", score.with_interval())
 }
 
 /// A warning if the games are so one-sided that no line has room to show its worth.
@@ -110,13 +110,7 @@ fn verdicts(lines: &[ExplainedLine]) -> Vec<String> {
         Estimate { value: 0.0, .. } => ["made no difference to the score in these games"; 2],
         _ => ["can't be told from nothing in this many games"; 2],
     };
-    let mut kinds: Vec<([&str; 2], Vec<String>)> = Vec::new();
-    for (line, number) in lines.iter().zip(1..) {
-        match kinds.iter_mut().find(|(kind, _)| *kind == verdict(line)) {
-            Some((_, numbers)) => numbers.push(format!("{number}")),
-            None => kinds.push((verdict(line), vec![format!("{number}")])),
-        }
-    }
+    let kinds = group_by_key(lines.iter().map(verdict).zip((1..).map(|it: u32| it.to_string())));
     let sentence = |([one, many], numbers): ([&str; 2], Vec<String>)| match &numbers[..] {
         [number] => format!("Line {number} {one}."),
         _ => format!("Lines {} {many}.", listed(numbers)),
@@ -126,10 +120,4 @@ fn verdicts(lines: &[ExplainedLine]) -> Vec<String> {
 
 fn is_exact(line: &ExplainedLine) -> bool {
     line.gain.low == line.gain.high
-}
-
-/// `1, 2 and 3`.
-fn listed(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }

@@ -85,8 +85,7 @@ impl Totals {
             ["hands", "choices", "mistakes", "thrown away", "luck"].map(String::from),
         ));
         for (name, it) in players {
-            let [hands, choices, mistakes] =
-                [it.hands, it.choices, it.mistakes].map(|it| grouped(it).to_string());
+            let [hands, choices, mistakes] = [it.hands, it.choices, it.mistakes].map(grouped);
             let (thrown, luck) = (
                 format!("{:.2}%", it.a_hand(it.thrown_away)),
                 format!("{:+.2}%", it.a_hand(it.luck)),

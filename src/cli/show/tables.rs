@@ -128,7 +128,7 @@ impl<'a> Tables<'a> {
         });
         let mut lines = Vec::new();
         if let Some((name, own)) = ranked().find(|(_, standing)| standing.strategy == featured) {
-            let (name, score) = (name.trim_end(), text::score_with_interval(own.score));
+            let (name, score) = (name.trim_end(), own.score.with_interval());
             lines = wrap(&format!("{name} scores {score} over the field, and against each:"), 2);
         }
         [lines, finished(self.score_table("opponent", &rows.collect::<Vec<_>>()))].concat()

@@ -3,7 +3,7 @@
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::text::printable;
-use crate::{Domino, Estimate, HandResult, Move, Rules, View};
+use crate::{Domino, HandResult, Move, Rules, View};
 
 pub(crate) const WIDTH: usize = 80;
 
@@ -42,13 +42,6 @@ pub(crate) fn chance_in_percent(chance: f64, places: usize) -> String {
         _ if 100.0 - step < percent && percent < 100.0 => format!(">{:.places$}", 100.0 - step),
         _ => format!("{percent:.places$}"),
     }
-}
-
-/// `54.32% (54.01 to 54.63)`.
-pub(crate) fn score_with_interval(score: Estimate) -> String {
-    let places = score.percent_decimals(2);
-    let [value, low, high] = [score.value, score.low, score.high].map(|it| 100.0 * it);
-    format!("{value:.places$}% ({low:.places$} to {high:.places$})")
 }
 
 /// The start of `text`, printable and at most `width` columns wide.

@@ -54,7 +54,7 @@ impl Scale {
         (self.from..=self.to).step_by(self.step as usize).map(tick).collect()
     }
 
-    pub fn bar(self, score: Estimate, even: f64) -> Bar {
+    pub fn bar(self, score: &Estimate, even: f64) -> Bar {
         let tone = tone(score, even);
         let [even, value, low, high] =
             [even, score.value, score.low, score.high].map(|score| self.across(score));
@@ -66,7 +66,7 @@ impl Scale {
         percent(self.share(score), 2)
     }
 
-    /// How far it is from the top of a vertical one.
+    /// How far a score is from the top of a vertical scale.
     pub fn down(self, score: f64) -> String {
         percent(1.0 - self.share(score), 2)
     }
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn a_bar_runs_from_even_to_its_score() {
-        let bar = Scale { from: 400, to: 600, step: 50 }.bar(Estimate::new(0.45, 0.44, 0.46), 0.5);
+        let bar = Scale { from: 400, to: 600, step: 50 }.bar(&Estimate::new(0.45, 0.44, 0.46), 0.5);
         assert_eq!(
             [bar.even, bar.value, bar.low, bar.high],
             ["50.00%", "25.00%", "20.00%", "30.00%"]

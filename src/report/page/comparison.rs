@@ -24,7 +24,7 @@ impl Test {
         let plan = &manifest.settings.plan;
         let Challenge { challenger, test } = plan.comparison()?;
         let clauses = verdict::clauses(plan, manifest.verdict, results, sample)?;
-        let [lead, lead_interval] = elo_text(results.standing(challenger)?.score.map(elo_of));
+        let [lead, lead_interval] = elo_text(&results.standing(challenger)?.score.map(elo_of));
         let evidence = |sample: &Sample| {
             let ratio = format!("{:+.2}", test.log_likelihood_ratio(sample)).replace('-', "−");
             (ratio, format!("{:.2}", Sprt::threshold(sample.rounds())))

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{interval, name, tone};
-use crate::stats::Estimate;
+use super::name;
 use crate::tournament::{Pairing, Plan, Results};
 
 /// How many depths of each colour the style sheet has.
@@ -12,60 +11,39 @@ const SHADES: f64 = 4.0;
 const MAX_ROOMY_COLUMNS: usize = 8;
 const LONGEST_COLUMN_NAME: usize = 30;
 
-pub(super) struct HeatMap {
-    pub columns: Vec<Heading>,
-    pub rows: Vec<(Heading, Vec<Option<Cell>>)>,
+pub(super) struct HeatMap<'a> {
+    /// By rank.
+    pub names: Vec<String>,
+    /// By the rank of each side.
+    pub rows: Vec<Vec<Option<&'a Pairing>>>,
+    widest_lead: f64,
 }
 
-pub(super) struct Heading {
-    pub rank: usize,
-    pub name: String,
-}
-
-pub(super) struct Cell {
-    pub score: String,
-    pub interval: String,
-    pub tone: &'static str,
-    pub shade: u8,
-}
-
-impl HeatMap {
-    pub fn new(plan: &Plan, results: &Results) -> Self {
-        let ranked: Vec<_> = (1..).zip(results.standings.iter().map(|it| &it.strategy)).collect();
-        let pairings = results.pairings.iter();
-        let widest_lead = pairings.clone().map(lead).fold(0.0, f64::max);
-        let cell = |pairing: &&Pairing| Cell {
-            score: rounded(pairing.score),
-            interval: interval(pairing.score),
-            tone: tone(pairing.score, 0.5),
-            shade: (SHADES * lead(pairing) / widest_lead).ceil() as u8,
-        };
+impl<'a> HeatMap<'a> {
+    pub fn new(plan: &Plan, results: &'a Results) -> Self {
+        let ranked = || results.standings.iter().map(|it| &it.strategy);
         let by_pair: BTreeMap<_, _> =
-            pairings.map(|pairing| ((&pairing.strategy, &pairing.opponent), pairing)).collect();
-        let heading = |&(rank, label): &(usize, &String)| Heading { rank, name: name(plan, label) };
-        let row = |own: &(usize, &String)| {
-            let cells = ranked.iter().map(|&(_, other)| by_pair.get(&(own.1, other)).map(cell));
-            (heading(own), cells.collect())
-        };
+            results.pairings.iter().map(|it| ((&it.strategy, &it.opponent), it)).collect();
+        let row = |own| ranked().map(|other| by_pair.get(&(own, other)).copied()).collect();
         Self {
-            rows: ranked.iter().map(row).collect(),
-            columns: ranked.iter().map(heading).collect(),
+            names: ranked().map(|label| name(plan, label)).collect(),
+            rows: ranked().map(row).collect(),
+            widest_lead: results.pairings.iter().map(lead).fold(0.0, f64::max),
         }
     }
 
+    pub fn shade(&self, pairing: &Pairing) -> u8 {
+        (SHADES * lead(pairing) / self.widest_lead).ceil() as u8
+    }
+
     pub fn is_large(&self) -> bool {
-        self.columns.len() > MAX_ROOMY_COLUMNS
+        self.names.len() > MAX_ROOMY_COLUMNS
     }
 
-    /// Otherwise columns are headed by rank alone.
+    /// Whether columns are headed by name, and not by rank alone.
     pub fn names_columns(&self) -> bool {
-        let is_short = |column: &Heading| column.name.chars().count() <= LONGEST_COLUMN_NAME;
-        !self.is_large() && self.columns.iter().all(is_short)
+        !self.is_large() && self.names.iter().all(|it| it.chars().count() <= LONGEST_COLUMN_NAME)
     }
-}
-
-fn rounded(score: Estimate) -> String {
-    format!("{:.*}", score.percent_decimals(1), 100.0 * score.value)
 }
 
 fn lead(pairing: &Pairing) -> f64 {

@@ -1,6 +1,6 @@
 //! The pages of a run, a sweep and a review, each of which needs no other file and no script.
 //!
-//! Each module here turns results into the text and positions that a template lays out.
+//! The templates lay out the results, and each module here works out what one of them needs.
 
 mod breakdown;
 mod changes;
@@ -32,15 +32,29 @@ use crate::tournament::{Plan, Results};
 
 /// In a comparison whose tallies are at hand, `challenger` has its rounds.
 pub(crate) fn html(manifest: &Manifest, results: &Results, challenger: Option<&Sample>) -> String {
-    Page::new(manifest, results, challenger).to_string() + "\n"
+    let plan = &manifest.settings.plan;
+    let page = Page {
+        frame: Frame::new(manifest, results),
+        plan,
+        results,
+        test: comparison::Test::new(manifest, results, challenger),
+        standings: standings::Standings::new(plan, results),
+        heat_map: heat_map::HeatMap::new(plan, results),
+        play: pairings::Play::new(plan, results),
+    };
+    page.to_string() + "\n"
 }
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/templates/askama.toml")]
-struct Page {
+struct Page<'a> {
     frame: Frame,
-    /// `None` for a run with no results.
-    figures: Option<Figures>,
+    plan: &'a Plan,
+    results: &'a Results,
+    test: Option<comparison::Test>,
+    standings: standings::Standings<'a>,
+    heat_map: heat_map::HeatMap<'a>,
+    play: pairings::Play,
 }
 
 /// What every page has above and below its figures.
@@ -56,30 +70,6 @@ struct Frame {
     program: String,
     /// Where else the figures are.
     files: &'static str,
-}
-
-struct Figures {
-    test: Option<comparison::Test>,
-    standings: standings::Standings,
-    heat_map: heat_map::HeatMap,
-    play: pairings::Play,
-    pairings: Vec<pairings::Row>,
-    breakdown: Vec<breakdown::Section>,
-}
-
-impl Page {
-    fn new(manifest: &Manifest, results: &Results, challenger: Option<&Sample>) -> Self {
-        let plan = &manifest.settings.plan;
-        let figures = (!results.standings.is_empty()).then(|| Figures {
-            test: comparison::Test::new(manifest, results, challenger),
-            standings: standings::Standings::new(plan, results),
-            heat_map: heat_map::HeatMap::new(plan, results),
-            play: pairings::Play::new(plan, results),
-            pairings: pairings::rows(plan, results),
-            breakdown: breakdown::sections(plan, results),
-        });
-        Self { frame: Frame::new(manifest, results), figures }
-    }
 }
 
 impl Frame {
@@ -126,7 +116,7 @@ fn as_sentence(clause: &str) -> String {
 }
 
 /// A rating and its interval.
-fn elo_text(elo: Estimate) -> [String; 2] {
+fn elo_text(elo: &Estimate) -> [String; 2] {
     elo.elo_text().map(|text| text.replace('-', "−").replace("inf", "∞"))
 }
 
@@ -134,34 +124,11 @@ fn percent(fraction: f64, places: usize) -> String {
     format!("{:.places$}%", 100.0 * fraction)
 }
 
-/// The interval of a score, such as `54.21 to 54.83`.
-fn interval(score: Estimate) -> String {
-    let places = score.percent_decimals(2);
-    format!("{:.places$} to {:.places$}", 100.0 * score.low, 100.0 * score.high)
-}
-
-/// A score with as many decimals as its [`interval`].
-fn exact_percent(score: Estimate) -> String {
-    percent(score.value, score.percent_decimals(2))
-}
-
 /// Which side of an even score something is on, as a class of the style sheet.
-fn tone(score: Estimate, even: f64) -> &'static str {
+fn tone(score: &Estimate, even: f64) -> &'static str {
     match score {
         _ if score.covers(even) => "close",
         _ if score.value > even => "ahead",
         _ => "behind",
     }
-}
-
-/// Each key with all its values, in the order in which they first come.
-fn group_by_key<K: PartialEq, V>(pairs: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
-    for (key, value) in pairs {
-        match groups.iter_mut().find(|group| group.0 == key) {
-            Some((_, values)) => values.push(value),
-            None => groups.push((key, vec![value])),
-        }
-    }
-    groups
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{exact_percent, interval, name, percent};
+use super::percent;
 use crate::tournament::{Pairing, Plan, Results};
 
 pub(super) struct Play {
@@ -21,25 +21,13 @@ pub(super) struct Spread {
     pub range: Option<String>,
 }
 
-/// One pairing, from the side of the strategy that ranks higher, or that ran a gauntlet.
-pub(super) struct Row {
-    pub strategy: String,
-    pub opponent: String,
-    pub score: String,
-    pub interval: String,
-    pub leading: String,
-    pub following: String,
-    pub blocked: String,
-    pub tiles: String,
-}
-
 impl Play {
     pub fn new(plan: &Plan, results: &Results) -> Self {
         let (leader, par) = (results.leader_score, plan.par());
         Self {
             leader_par: (plan.rules.sides() > 2).then(|| percent(par, 1)),
             leader_score: percent(leader.value, leader.percent_decimals(1)),
-            leader_interval: interval(leader),
+            leader_interval: leader.interval_text(),
             leader_advantage: match leader {
                 _ if leader.covers(par) => "too close to call",
                 _ if leader.value > par => "an advantage",
@@ -63,8 +51,9 @@ impl Spread {
     }
 }
 
-/// At one table there are none, since every pairing has the same games.
-pub(super) fn rows(plan: &Plan, results: &Results) -> Vec<Row> {
+/// Each pairing from the side that ranks higher, or that ran a gauntlet. At one table there are none,
+/// since every pairing has the same games.
+pub(super) fn rows<'a>(plan: &Plan, results: &'a Results) -> Vec<&'a Pairing> {
     if plan.shares_a_table() {
         return Vec::new();
     }
@@ -77,17 +66,16 @@ pub(super) fn rows(plan: &Plan, results: &Results) -> Vec<Row> {
     };
     let mut pairings: Vec<&Pairing> = results.pairings.iter().filter(is_shown).collect();
     pairings.sort_by_cached_key(ranks_of);
-    let row = |pairing: &Pairing| Row {
-        strategy: name(plan, &pairing.strategy),
-        opponent: name(plan, &pairing.opponent),
-        score: exact_percent(pairing.score),
-        interval: interval(pairing.score),
-        leading: pairing.score_leading.map_or("–".to_owned(), rate),
-        following: pairing.score_following.map_or("–".to_owned(), rate),
-        blocked: if pairing.was_played() { rate(pairing.blocked_rate) } else { "–".to_owned() },
-        tiles: if pairing.was_played() { length(pairing.tiles_per_game) } else { "–".to_owned() },
-    };
-    pairings.into_iter().map(row).collect()
+    pairings
+}
+
+impl Pairing {
+    /// Its scores when leading and when not, its blocked rate and its length, each if it has one.
+    pub(super) fn details(&self) -> [Option<String>; 4] {
+        let blocked = self.was_played().then(|| rate(self.blocked_rate));
+        let tiles = self.was_played().then(|| length(self.tiles_per_game));
+        [self.score_leading.map(rate), self.score_following.map(rate), blocked, tiles]
+    }
 }
 
 fn rate(fraction: f64) -> String {

@@ -1,7 +1,7 @@
 //! Each strategy's score, with its interval, against the values of a fact or a rule.
 
 use super::chart::{Scale, Tick};
-use super::{exact_percent, interval, percent};
+use super::percent;
 use crate::stats::Estimate;
 
 /// How many colours the style sheet has. A larger field is drawn in several plots.
@@ -21,7 +21,7 @@ pub(super) struct Column {
 #[derive(Clone, Copy)]
 pub(super) struct Score {
     pub estimate: Estimate,
-    /// Otherwise it is in the table alone.
+    /// A score that isn't drawn is in the table alone.
     pub is_drawn: bool,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Plots {
     pub labels: Vec<Tick>,
     /// Where each stretch of the line at a level score starts and ends, and how far down it is.
     pub levels: Vec<(String, String, String)>,
-    /// Only then are a strategy's points joined.
+    /// Whether the values are numbers, so that a strategy's points are joined.
     pub is_numeric: bool,
     /// Where the labels are turned so as not to meet, as a class of the style sheet.
     pub crowding: &'static str,
@@ -64,7 +64,7 @@ pub(super) fn scale_of<'a>(columns: impl Iterator<Item = &'a Column> + Clone) ->
 }
 
 impl Column {
-    /// With each one's strategy.
+    /// The scores that are drawn, each with its strategy.
     fn drawn(&self) -> impl Iterator<Item = (usize, Estimate)> {
         let drawn = |(strategy, score): (usize, &Option<Score>)| {
             score.filter(|score| score.is_drawn).map(|score| (strategy, score.estimate))
@@ -74,7 +74,7 @@ impl Column {
 
     fn row(&self) -> (String, Vec<(String, String)>) {
         let cell = |score: &Option<Score>| match score {
-            Some(Score { estimate, .. }) => (exact_percent(*estimate), interval(*estimate)),
+            Some(Score { estimate, .. }) => (estimate.percent_text(), estimate.interval_text()),
             None => ("–".to_owned(), String::new()),
         };
         (self.value.clone(), self.scores.iter().map(cell).collect())
@@ -105,17 +105,12 @@ impl Plots {
         for (at, column) in columns.iter().enumerate() {
             for (strategy, score) in column.drawn() {
                 let (plot, nth) = (&mut drawn[strategy / COLOURS], strategy % COLOURS);
-                // They stand a little apart, so that no whisker hides another.
+                // The points stand a little apart, so that no whisker hides another.
                 let aside = (nth as f64 - (plot.len() - 1) as f64 / 2.0)
                     * (0.01 * columns.len() as f64).min(0.12);
                 let [y, low, high] = [score.value, score.low, score.high].map(|it| scale.down(it));
-                let title = format!(
-                    "{} at {}: {} ({})",
-                    names[strategy],
-                    column.value,
-                    exact_percent(score),
-                    interval(score)
-                );
+                let title =
+                    format!("{} at {}: {}", names[strategy], column.value, score.with_interval());
                 plot[nth].points.push(Point { x: across(at, 0.5 + aside), y, low, high, title });
             }
         }

@@ -2,26 +2,26 @@
 
 use askama::Template;
 
-use super::changes::{Changes, marked};
+use super::changes::marked;
 use super::finding::{self, Warning};
 use super::pairings::Play;
 use super::plot::{Column, Plots, Score, scale_of};
-use super::{Frame, group_by_key, name, sweep_finding};
-use crate::store::{MixResult, along_each_key, sweep_command_line, with_results};
-use crate::text::{counted, printable};
+use super::{Frame, name, sweep_finding};
+use crate::store::{Along, MixResult, along_each_key, sweep_command_line, with_results};
+use crate::text::{counted, group_by_key, printable};
 use crate::tournament::Grid;
 
 #[derive(Template)]
 #[template(path = "sweep.html", config = "src/report/templates/askama.toml")]
-struct SweepPage {
+struct SweepPage<'a> {
     frame: Frame,
     key: String,
     /// In a gauntlet, the strategy whose scores are drawn.
     featured: Option<String>,
-    /// With the values of the other keys.
+    /// The plots for each mix of the other keys.
     panels: Vec<(String, Plots)>,
     rows: Vec<Row>,
-    changes: Vec<Changes>,
+    changes: Vec<Along<'a>>,
     /// Whether the scores say nothing.
     is_among_equals: bool,
     has_copies: bool,
@@ -32,7 +32,7 @@ struct Row {
     mix: String,
     /// In a gauntlet, the best of the opponents.
     best: String,
-    /// Under that name.
+    /// What stands under that name.
     remark: String,
     play: Play,
 }
@@ -69,8 +69,8 @@ pub(crate) fn sweep_html(grid: &Grid, all: &[MixResult]) -> String {
     let plan = &all[0].manifest.settings.plan;
     let (frame, panels) = (frame(grid, all, &runs), panels(&runs, axis, &key));
     let featured = plan.gauntlet().map(|label| name(plan, label));
-    let played = along_each_key(grid, all).into_iter().filter(|along| !along.values.is_empty());
-    let changes = played.map(Changes::new).collect();
+    let mut changes = along_each_key(grid, all);
+    changes.retain(|along| !along.values.is_empty());
     let (is_among_equals, has_copies) =
         (plan.is_among_equals(), runs.iter().any(|run| run.manifest.settings.plan.has_copies()));
     SweepPage { frame, key, featured, panels, rows, changes, is_among_equals, has_copies }

@@ -1,8 +1,8 @@
 //! The top of a sweep's page: who is the strongest, and whether that changes with the rules.
 
-use super::{group_by_key, name};
+use super::name;
 use crate::store::MixResult;
-use crate::text::{counted, listed};
+use crate::text::{counted, group_by_key, listed};
 use crate::tournament::{Grid, Plan};
 
 /// More names or clauses than this are counted, not listed.
