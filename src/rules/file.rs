@@ -89,11 +89,8 @@ impl Rules {
             keys.iter().partition(|(key, _)| keyword(key) == "base");
         let base =
             base.first().map_or(Ok(Self::default()), |(_, name)| Self::preset(&text(name)))?;
-        let mut draft = Draft::from(base);
-        for (key, value) in keys {
-            draft.set(key, &text(value))?;
-        }
-        draft.finish()
+        let keys: Vec<_> = keys.into_iter().map(|(key, value)| (key, text(value))).collect();
+        base.with(keys.iter().map(|(key, value)| (key.as_str(), value.as_str())))
     }
 }
 

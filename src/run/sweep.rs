@@ -208,7 +208,6 @@ impl Sweep {
             (None, _) => self.tournament.settings.plan.rules,
             // A resumed sweep doesn't need its files.
             (Some(_), Some(own)) if self.tournament.is_restored() => own.plan.rules,
-            (Some("-"), _) => bail!("a sweep can't read rules from standard input; name a file"),
             (Some(name), _) => Rules::preset_or_file(name)?.unwrap_or_default(),
         };
         let rules = base.with(self.fixed.changes().chain(mix.changes()))?;

@@ -1,6 +1,5 @@
 use clap_complete::Shell;
 
-use crate::cli::exit::Exit;
 use crate::cli::output::print_lines;
 use crate::error::Result;
 
@@ -12,10 +11,9 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args, mut command: clap::Command) -> Result<Exit> {
+pub(super) fn run(args: &Args, mut command: clap::Command) -> Result<()> {
     // Into memory first, since the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "boneyard", &mut script);
-    print_lines(String::from_utf8_lossy(&script).lines())?;
-    Ok(Exit::Done)
+    print_lines(String::from_utf8_lossy(&script).lines())
 }

@@ -64,23 +64,24 @@ enum Command {
 }
 
 pub(crate) fn run(cli: Cli) -> Result<Exit> {
-    match cli.command {
-        None => play::run(&cli.play),
-        Some(Command::Tournament(args)) => tournament::run(&args),
-        Some(Command::Compare(args)) => compare::run(&args),
-        Some(Command::Sweep(args)) => sweep::run(&args),
-        Some(Command::Explain(args)) => explain::run(&args),
-        Some(Command::Exploit(args)) => exploit::run(&args),
-        Some(Command::Merge(args)) => merge::run(&args),
-        Some(Command::Report(args)) => report::run(&args),
-        Some(Command::Replay(args)) => replay::run(&args),
-        Some(Command::Solve(args)) => solve::run(&args),
-        Some(Command::Advise(args)) => advise::run(&args),
-        Some(Command::Review(args)) => review::run(&args),
-        Some(Command::Train(args)) => train::run(&args),
-        Some(Command::Tune(args)) => tune::run(&args),
-        Some(Command::Rules(args)) => rules::run(&args),
-        Some(Command::Strategies) => strategies::run(),
-        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
+    let Some(command) = cli.command else { return play::run(&cli.play) };
+    let done = |()| Exit::Done;
+    match command {
+        Command::Tournament(args) => tournament::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Sweep(args) => sweep::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Exploit(args) => exploit::run(&args),
+        Command::Merge(args) => merge::run(&args).map(done),
+        Command::Report(args) => report::run(&args).map(done),
+        Command::Replay(args) => replay::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Advise(args) => advise::run(&args),
+        Command::Review(args) => review::run(&args).map(done),
+        Command::Train(args) => train::run(&args),
+        Command::Tune(args) => tune::run(&args).map(done),
+        Command::Rules(args) => rules::run(&args).map(done),
+        Command::Strategies => strategies::run().map(done),
+        Command::Completions(args) => completions::run(&args, Cli::command()).map(done),
     }
 }

@@ -2,7 +2,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::cli::exit::Exit;
 use crate::cli::options::ThreadsArg;
 use crate::cli::output::{check_writable, print_lines, tell, wrote};
 use crate::cli::pick::Pick;
@@ -53,7 +52,7 @@ pub(super) struct Args {
 
 type Stories<'a> = Box<dyn Iterator<Item = Result<Story>> + 'a>;
 
-pub(super) fn run(args: &Args) -> Result<Exit> {
+pub(super) fn run(args: &Args) -> Result<()> {
     args.html.as_deref().map_or(Ok(()), check_may_write)?;
     let mut stories: Stories = match (&args.file, &args.hand) {
         (Some(file), _) => stories_in(file, &args.pick)?,
@@ -76,7 +75,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     review_all(stories, args)
 }
 
-fn review_all(stories: Stories, args: &Args) -> Result<Exit> {
+fn review_all(stories: Stories, args: &Args) -> Result<()> {
     let reviewer = Reviewer::new().threads(args.threads.count());
     let reviewer = args.seat.into_iter().fold(reviewer, Reviewer::seat);
     let (mut meter, mut totals, mut kept) =
@@ -109,7 +108,7 @@ fn review_all(stories: Stories, args: &Args) -> Result<Exit> {
     let written = args.html.as_deref().map(|it| write_whole(it, Review::page(&kept)).map(|()| it));
     let printed = print_lines(unprinted);
     written.transpose()?.map(wrote).iter().for_each(tell);
-    printed.map(|()| Exit::Done)
+    printed
 }
 
 /// The games of the records that are picked. It is an error if there are none.

@@ -1,5 +1,4 @@
 use crate::Rules;
-use crate::cli::exit::Exit;
 use crate::cli::options::RulesArgs;
 use crate::cli::output::print_lines;
 use crate::cli::show::text::wrap;
@@ -17,7 +16,7 @@ pub(super) struct Args {
     rule: Vec<String>,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit> {
+pub(super) fn run(args: &Args) -> Result<()> {
     if args.rules.is_none() && args.rule.is_empty() {
         print_lines(Rules::presets().map(|(name, summary)| format!("{name:17}{summary}")))?;
     } else {
@@ -27,5 +26,5 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         print_lines(comments.map(|line| format!("#{}", &line[1..])))?;
         print_lines(rules.to_toml().lines())?;
     }
-    Ok(Exit::Done)
+    Ok(())
 }

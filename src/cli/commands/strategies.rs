@@ -1,4 +1,3 @@
-use crate::cli::exit::Exit;
 use crate::cli::output::print_lines;
 use crate::cli::show::text::wrap;
 use crate::error::Result;
@@ -26,7 +25,7 @@ set weigh 0. A tile is unseen if it is in another hand or in the boneyard.";
 
 const TABLE_TERMS: &str = "\nTable terms, as they stand before the move.";
 
-pub(super) fn run() -> Result<Exit> {
+pub(super) fn run() -> Result<()> {
     let entry = |written: &str, meaning: &str| wrap(&format!("    {written:20}{meaning}"), 24);
     let mut lines = Vec::new();
     for strategy in Entrant::catalogue() {
@@ -44,6 +43,5 @@ pub(super) fn run() -> Result<Exit> {
             }
         }
     }
-    print_lines(lines)?;
-    Ok(Exit::Done)
+    print_lines(lines)
 }

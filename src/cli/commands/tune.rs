@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use crate::cli::exit::Exit;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
 use crate::cli::output::{check_new_file, print_lines, tell, write_new_file};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
@@ -44,7 +43,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit> {
+pub(super) fn run(args: &Args) -> Result<()> {
     let rules = args.rules.resolve()?;
     let mut tuner = Tuner::new(rules)
         .seed(args.seed.pick())
@@ -88,6 +87,5 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             score.value, score.low, score.high, pairing.opponent
         )
     }))?;
-    print_lines([printable(&format!("Wrote {0}; play it as weighted:file={0}", out.display()))])?;
-    Ok(Exit::Done)
+    print_lines([printable(&format!("Wrote {0}; play it as weighted:file={0}", out.display()))])
 }

@@ -24,7 +24,7 @@ enum Question {
 
 enum Answer {
     Hint(Vec<Advice>),
-    Review(Result<Option<Review>, crate::Error>),
+    Review(Result<Option<Review>>),
 }
 
 impl Coach {

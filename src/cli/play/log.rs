@@ -1,8 +1,7 @@
 //! What has happened in a hand, as the person saw it.
 
 use super::names::{does, seat_name};
-use crate::cli::show::text::bracketed;
-use crate::cli::show::text::shown;
+use crate::cli::show::text::{bracketed, shown};
 use crate::text::counted;
 use crate::{Bonus, End, Move, Rules, TileSet};
 

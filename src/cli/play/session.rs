@@ -14,7 +14,7 @@ pub(crate) struct Session {
     /// For each seat after the person's.
     seated: Vec<Entrant>,
     /// Plays every seat but the person's.
-    computer: Background<Position, Result<Move, crate::Error>>,
+    computer: Background<Position, Result<Move>>,
     is_thinking: bool,
     coach: Coach,
     /// It runs ahead of the screen, through any forced draws, passes and new deal.

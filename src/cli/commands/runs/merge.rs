@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use crate::cli::exit::Exit;
 use crate::cli::output::{print_lines, wrote};
 use crate::cli::show::tables;
 use crate::error::Result;
@@ -24,10 +23,9 @@ pub(crate) struct Args {
     quiet: bool,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Exit> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let if_exists = if args.force { IfExists::Replace } else { IfExists::Refuse };
     let summary = Summary::merge(&args.shards, &args.out, if_exists)?;
     let tables = if args.quiet { Vec::new() } else { tables::summary(&summary) };
-    print_lines(tables.into_iter().chain([wrote(&args.out)]))?;
-    Ok(Exit::Done)
+    print_lines(tables.into_iter().chain([wrote(&args.out)]))
 }

@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use crate::cli::exit::Exit;
 use crate::cli::output::{print_lines, wrote};
 use crate::error::{Result, bail};
 use crate::{Summary, SweepSummary};
@@ -14,7 +13,7 @@ pub(crate) struct Args {
     folder: PathBuf,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Exit> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     if !args.folder.is_dir() {
         bail!("{}: is not a folder; name the one that a run wrote", args.folder.display());
     }
@@ -22,6 +21,5 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         true => SweepSummary::load(&args.folder)?.save_report(&args.folder)?,
         false => Summary::load(&args.folder)?.save_report(&args.folder)?,
     };
-    print_lines([wrote(&page)])?;
-    Ok(Exit::Done)
+    print_lines([wrote(&page)])
 }

@@ -2,7 +2,7 @@ use super::field::FieldArgs;
 use super::options::RunArgs;
 use crate::cli::exit::Exit;
 use crate::error::{Result, bail};
-use crate::text::excerpt;
+use crate::tournament::Shard;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,8 +21,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     field: FieldArgs,
     /// Play the Ith of N parts of the run, for `boneyard merge`
-    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
-    shard: Option<(u32, u32)>,
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -36,13 +36,6 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let tournament =
         args.field.arrange(&args.run, args.run.tournament(&names, earlier.as_ref())?)?;
     let tournament =
-        args.shard.into_iter().fold(tournament, |it, (index, count)| it.shard(index, count));
+        args.shard.into_iter().fold(tournament, |it, shard| it.shard(shard.index, shard.count));
     args.run.see_through(tournament, args.field.games, earlier.as_ref())
-}
-
-fn parse_shard(text: &str) -> Result<(u32, u32)> {
-    match text.split('/').map(|number| number.trim().parse()).collect::<Vec<_>>()[..] {
-        [Ok(index), Ok(count)] => Ok((index, count)),
-        _ => bail!("`{}` is not a shard; write I/N, such as 2/8", excerpt(text)),
-    }
 }

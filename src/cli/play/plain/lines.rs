@@ -2,8 +2,7 @@
 
 use crate::Move;
 use crate::cli::play::scene::Scene;
-use crate::cli::show::text::open_ends;
-use crate::cli::show::text::shown;
+use crate::cli::show::text::{open_ends, shown};
 use crate::text::counted;
 
 pub(super) fn help(scene: &Scene) -> impl Iterator<Item = String> + use<> {

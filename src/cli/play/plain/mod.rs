@@ -15,8 +15,7 @@ use super::scene::{Stage, choices};
 use crate::Move;
 use crate::cli::output::print_lines;
 use crate::cli::show::review::wrapped;
-use crate::cli::show::text::bracketed;
-use crate::cli::show::text::wrap;
+use crate::cli::show::text::{bracketed, wrap};
 use crate::error::{Result, bail};
 use crate::text::excerpt;
 
