@@ -98,7 +98,7 @@ pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
     check_rules(rules)?;
     let Some((_, bytes)) = frozen::network(rules) else {
         bail!(
-            try Remedy::Command(format!("boneyard train {} --out mine.safetensors", rules.as_options().join(" "))),
+            try Remedy::Command(rules.train_command("boneyard", &["--out", "mine.safetensors"])),
             "no built-in network suits {}; train one, and enter it as learned:file=mine.safetensors",
             rules.title()
         )
