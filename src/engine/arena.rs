@@ -25,7 +25,7 @@ pub(crate) struct Setup {
     /// Whether to hand over a record of each hand.
     pub logs_records: bool,
     /// Whether to count choices and comebacks.
-    pub counts_courses: bool,
+    pub counts_play_stats: bool,
 }
 
 impl Setup {

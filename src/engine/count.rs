@@ -18,8 +18,8 @@ impl Arena {
         let numbers = (group * self.games_per_round) as u64..;
         self.round(group, round).iter().zip(numbers).map(move |(lineup, game)| {
             let (members, seating) = (lineup.members, lineup.seating);
-            let (result, course, forfeits, records) = Default::default();
-            (lineup, GameLog { round, game, members, seating, result, course, forfeits, records })
+            let (result, stats, forfeits, records) = Default::default();
+            (lineup, GameLog { round, game, members, seating, result, stats, forfeits, records })
         })
     }
 
@@ -37,10 +37,10 @@ impl Arena {
         for (lineup, mut log) in self.games(group, round) {
             play(lineup, &mut log, result)?;
             totals += log.totals([0, 1], self.rules.sides());
-            if self.setup.counts_courses && log.result.hands > 0 {
-                result.courses.choices += log.course.choices;
-                result.courses.comebacks +=
-                    u64::from(log.course.is_comeback_by(log.result.winner()));
+            if self.setup.counts_play_stats && log.result.hands > 0 {
+                result.play_stats.choices += log.stats.choices;
+                result.play_stats.comebacks +=
+                    u64::from(log.stats.is_comeback_by(log.result.winner()));
             }
             let leading_side = self.rules.side_of(log.result.leader.into());
             leader_half_points += half_points(leading_side, log.result.winner()) as u32;

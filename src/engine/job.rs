@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::arena::Arena;
-use super::course::{Course, CourseTally};
 use super::facts::FactTallies;
 use super::forfeits::Forfeit;
 use super::lineup::Seating;
+use super::play_stats::{PlayStats, PlayTally};
 use super::tally::{SharedForfeits, Tally, Totals};
 use crate::game::GameResult;
 use crate::rules::MAX_SEATS;
@@ -21,8 +21,8 @@ pub(crate) struct GameLog {
     pub members: [u8; MAX_SEATS],
     pub seating: Seating,
     pub result: GameResult,
-    /// Blank unless the run counts courses.
-    pub course: Course,
+    /// Blank unless the run counts these.
+    pub stats: PlayStats,
     /// By member, whether it forfeited.
     pub forfeits: [bool; MAX_SEATS],
     /// A line of JSON for each hand, if records were asked for.
@@ -99,7 +99,7 @@ pub(crate) struct JobResult {
     pub tallies: Vec<Tally>,
     pub facts: FactTallies,
     pub shared_forfeits: SharedForfeits,
-    pub courses: CourseTally,
+    pub play_stats: PlayTally,
     first_group: usize,
 }
 
@@ -112,7 +112,7 @@ impl JobResult {
             tallies: vec![Tally::new(arena.games_per_round); pairings],
             facts: FactTallies::new(arena.facts.len(), arena.entrants.len()),
             shared_forfeits: SharedForfeits::default(),
-            courses: CourseTally::default(),
+            play_stats: PlayTally::default(),
             first_group: job.groups.start,
         }
     }

@@ -5,13 +5,13 @@
 
 mod arena;
 mod count;
-mod course;
 mod environment;
 mod facts;
 mod forfeits;
 mod in_step;
 mod job;
 mod lineup;
+mod play_stats;
 mod scalar;
 mod step;
 mod tally;
@@ -20,13 +20,13 @@ mod vector;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use arena::{Arena, Kernel, OnFault, Setup};
-pub(crate) use course::CourseTally;
 pub(crate) use environment::{EnvSetup, SavedSlot, Slots};
 pub use facts::Fact;
 pub(crate) use facts::FactTallies;
 pub use forfeits::Forfeit;
 pub(crate) use job::{GameLog, Job, JobResult};
 pub(crate) use lineup::{Seating, pairs_among};
+pub(crate) use play_stats::PlayTally;
 pub use step::Step;
 pub(crate) use tally::{SharedForfeits, Tally, Totals};
 
@@ -73,9 +73,9 @@ impl<'a> Engine<'a> {
             }
         }
         result.games.sort_unstable_by_key(|log| (log.round, log.game));
-        if self.arena.setup.counts_courses {
+        if self.arena.setup.counts_play_stats {
             let games = job.fixtures() * self.arena.games_per_round as u64;
-            result.courses.add_sizes(games, &result.tallies[..job.groups.len()]);
+            result.play_stats.add_sizes(games, &result.tallies[..job.groups.len()]);
         }
         Ok(result)
     }

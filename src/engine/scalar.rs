@@ -274,8 +274,8 @@ fn note_hand(
     first: &mut FirstHand,
     log: &mut GameLog,
 ) {
-    if arena.setup.counts_courses {
-        log.course.add_hand(ended);
+    if arena.setup.counts_play_stats {
+        log.stats.add_hand(ended);
     }
     if ended.start().hand_number == 0 && !arena.facts.is_empty() {
         *first = FirstHand::of(ended);

@@ -29,7 +29,7 @@ pub struct SeatReview {
     /// Each of its turns that had two moves or more, in order.
     pub decisions: Vec<Decision>,
     /// The chance at each deal, after each of its turns, and at the end of each hand.
-    pub(crate) course: Vec<(Moment, f64)>,
+    pub(crate) chances: Vec<(Moment, f64)>,
 }
 
 /// A turn with a choice.

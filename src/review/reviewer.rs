@@ -191,18 +191,18 @@ fn sum_up<'a>(
     seat: usize,
     findings: impl Iterator<Item = (Moment, &'a Finding)>,
 ) -> SeatReview {
-    let (mut course, mut decisions) = (Vec::new(), Vec::new());
+    let (mut chances, mut decisions) = (Vec::new(), Vec::new());
     for (moment, finding) in findings {
         match finding {
-            &Finding::Chance(chance) => course.push((moment, chance)),
+            &Finding::Chance(chance) => chances.push((moment, chance)),
             Finding::Choice(decision) => {
                 let after = Moment { events: moment.events + 1, ..moment };
-                course.extend([(moment, decision.best_score), (after, decision.score)]);
+                chances.extend([(moment, decision.best_score), (after, decision.score)]);
                 decisions.push(decision.clone());
             }
         }
     }
-    let (at_deal, at_end) = (course[0].1, course[course.len() - 1].1);
+    let (at_deal, at_end) = (chances[0].1, chances[chances.len() - 1].1);
     let (player, hands) = (story.players[seat].clone(), story.hands.len());
-    SeatReview { seat, player, at_deal, at_end, hands, decisions, course }
+    SeatReview { seat, player, at_deal, at_end, hands, decisions, chances }
 }

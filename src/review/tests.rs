@@ -90,7 +90,7 @@ fn a_seat_gets_one_review_from_a_record_from_other_hidden_tiles_and_from_its_own
         );
         assert_eq!(Review::page(std::slice::from_ref(&first)), Review::page(&[second]), "{text}");
         assert_eq!(first.to_csv(), third.to_csv(), "{text}");
-        assert_eq!(first.seats()[0].course, third.seats()[0].course, "{text}");
+        assert_eq!(first.seats()[0].chances, third.seats()[0].chances, "{text}");
         decisions += first.seats()[0].decisions.len();
     }
     assert!(decisions >= 10, "{decisions}");
@@ -273,7 +273,7 @@ fn advice_that_is_kept_is_given_again_only_for_the_same_view() {
 
 #[test]
 fn the_four_figures_add_up_as_they_are_printed() {
-    let (seat, player, hands, course) = Default::default();
+    let (seat, player, hands, chances) = Default::default();
     let story = Story::from_moves(
         rules("block"),
         &MatchState::default(),
@@ -285,7 +285,7 @@ fn the_four_figures_add_up_as_they_are_printed() {
     let decisions = vec![Decision { best_score: 0.5006, score: 0.4904, ..choice }];
     // Rounded apart, these would be 50.0, -1.0, +11.0 and 60.1.
     let seat =
-        SeatReview { seat, player, at_deal: 0.5004, at_end: 0.6006, hands, decisions, course };
+        SeatReview { seat, player, at_deal: 0.5004, at_end: 0.6006, hands, decisions, chances };
     assert_eq!(seat.figures(), ["50.0%", "-1.0%", "+11.1%", "60.1%"]);
     assert_eq!(seat.decisions[0].loss_in_words(), "1.1%");
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::summary::{Comparison, Summary};
 use crate::bot::ProcessPool;
-use crate::engine::{CourseTally, Forfeit, GameLog};
+use crate::engine::{Forfeit, GameLog, PlayTally};
 use crate::error::{Error, bail};
 use crate::game::GameResult;
 use crate::store::{RunWriter, Settings};
@@ -22,7 +22,7 @@ pub struct Run {
     pub(super) pool: ProcessPool,
     pub(super) has_played: bool,
     /// Of the games that it has played itself, if it counts them.
-    pub(super) courses: CourseTally,
+    pub(super) play_stats: PlayTally,
 }
 
 impl Run {
@@ -34,9 +34,9 @@ impl Run {
         if std::mem::replace(&mut self.has_played, true) {
             bail!("this run has been played; to go on, resume its folder");
         }
-        let Self { settings, runner, progress, writer, forfeits, courses, .. } = self;
+        let Self { settings, runner, progress, writer, forfeits, play_stats, .. } = self;
         let played = runner.run(progress, |progress, batch| {
-            *courses += batch.courses;
+            *play_stats += batch.play_stats;
             let known = forfeits.len();
             batch.forfeits.iter().for_each(|forfeit| forfeit.add_to(forfeits));
             observe(&Update {

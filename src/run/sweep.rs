@@ -50,15 +50,15 @@ impl Step {
         let mut run = self.tournament.clone().start()?;
         let (before, outcome) = (run.summary().games_played(), run.play(observe));
         summary.runs.push((self.mix.clone(), run.summary()));
-        let Some(all) = &mut summary.grid.courses else { return outcome };
-        let courses = all.entry(self.mix.to_string()).or_default();
+        let Some(all) = &mut summary.grid.play_stats else { return outcome };
+        let play_stats = all.entry(self.mix.to_string()).or_default();
         match before {
-            0 => *courses = run.courses,
-            _ if courses.games == before => *courses += run.courses,
+            0 => *play_stats = run.play_stats,
+            _ if play_stats.games == before => *play_stats += run.play_stats,
             // A sweep that was killed has games in its checkpoint that it never counted.
             _ if outcome.is_ok() && run.summary().is_complete() => {
                 let mut again = self.tournament.clone().in_memory().start()?;
-                *courses = again.play(|_| {}).map(|()| again.courses)?;
+                *play_stats = again.play(|_| {}).map(|()| again.play_stats)?;
             }
             _ => {}
         }
@@ -155,7 +155,7 @@ impl Sweep {
             .games
             .or(earlier.as_ref().map(|it| it.games))
             .unwrap_or(tournament.settings.plan.games);
-        grid.courses = earlier.map_or(Some(BTreeMap::new()), |it| it.courses);
+        grid.play_stats = earlier.map_or(Some(BTreeMap::new()), |it| it.play_stats);
         if grid.varies_rule_sets() {
             let is_kept = self.fixed.0.is_empty();
             grid.fixed =
@@ -168,7 +168,7 @@ impl Sweep {
             let labels = || tournament.entrants.iter().map(|it| it.label().to_owned()).collect();
             grid.seated = kept.map_or_else(labels, |it| it.seated);
         }
-        self.tournament.counts_courses = grid.courses.is_some();
+        self.tournament.counts_play_stats = grid.play_stats.is_some();
         Ok(())
     }
 

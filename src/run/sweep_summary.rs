@@ -127,12 +127,14 @@ impl SweepSummary {
     fn figures(&self) -> Vec<MixResult<'_>> {
         let figures = self.runs.iter().map(|(mix, run)| {
             let (manifest, results) = (&run.manifest, run.results());
-            let courses =
-                self.grid.courses.as_ref().and_then(|all| all.get(&mix.to_string()).copied());
-            let courses = courses.filter(|courses| courses.games == manifest.games_played);
+            let play_stats =
+                self.grid.play_stats.as_ref().and_then(|all| all.get(&mix.to_string()).copied());
+            let play_stats =
+                play_stats.filter(|play_stats| play_stats.games == manifest.games_played);
             let (plan, is_partial) =
                 (&manifest.settings.plan, !manifest.has_played(self.grid.games));
-            let character = Character::new(plan, results, run.hands_per_game, courses, is_partial);
+            let character =
+                Character::new(plan, results, run.hands_per_game, play_stats, is_partial);
             MixResult { mix, manifest, results, character }
         });
         figures.collect()

@@ -45,7 +45,7 @@ pub struct Tournament {
     kernel: Kernel,
     threads: Threads,
     reports_games: bool,
-    pub(super) counts_courses: bool,
+    pub(super) counts_play_stats: bool,
     pub(super) folder: Option<(PathBuf, IfExists)>,
 }
 
@@ -60,7 +60,7 @@ impl Tournament {
             kernel: Kernel::default(),
             threads: Threads::default(),
             reports_games: false,
-            counts_courses: false,
+            counts_play_stats: false,
             folder: None,
         }
     }
@@ -338,7 +338,7 @@ impl Tournament {
             forfeits: Vec::new(),
             pool,
             has_played: false,
-            courses: Default::default(),
+            play_stats: Default::default(),
         })
     }
 
@@ -377,7 +377,7 @@ impl Tournament {
             },
             logs_games: settings.per_game || self.reports_games,
             logs_records: settings.record,
-            counts_courses: self.counts_courses,
+            counts_play_stats: self.counts_play_stats,
         };
         let runner = Runner::new(settings.plan, entrants, setup)?;
         settings.plan = runner.plan.clone();

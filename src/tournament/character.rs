@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::results::{Pooled, Results, ratio};
-use crate::engine::CourseTally;
+use crate::engine::PlayTally;
 
 /// What the game was like in one tournament of a [`Sweep`](crate::Sweep), or on average in several.
 ///
@@ -33,12 +33,12 @@ pub struct Character {
 }
 
 impl Character {
-    /// `hands` is the mean in a game, and `courses` must be of all the games.
+    /// `hands` is the mean in a game, and `play_stats` must be of all the games.
     pub(crate) fn new(
         plan: &Plan,
         results: &Results,
         hands: Option<f64>,
-        courses: Option<CourseTally>,
+        play_stats: Option<PlayTally>,
         is_partial: bool,
     ) -> Self {
         let games = results.standings.iter().map(|standing| standing.games);
@@ -56,8 +56,8 @@ impl Character {
             ),
             hands_per_game: hands,
             tiles_per_game: results.mean(|it| it.tiles_per_game),
-            choices_per_turn: courses.map(|it| ratio(it.choices, it.tiles)),
-            comeback_rate: courses
+            choices_per_turn: play_stats.map(|it| ratio(it.choices, it.tiles)),
+            comeback_rate: play_stats
                 .filter(|_| plan.rules.target().is_some())
                 .map(|it| ratio(it.comebacks, it.finished)),
             best_edge: results
@@ -76,7 +76,7 @@ impl Character {
             (count > 0).then(|| all.iter().filter_map(figure).sum::<f64>() / count as f64)
         };
         let have_hands = all.iter().all(|it| it.hands_per_game.is_some());
-        let have_courses = all.iter().all(|it| it.choices_per_turn.is_some());
+        let have_stats = all.iter().all(|it| it.choices_per_turn.is_some());
         Self {
             lead_worth: mean(|it| Some(it.lead_worth)).unwrap_or_default(),
             // The mixes share their deals, so their errors can't be counted on to cancel.
@@ -85,8 +85,8 @@ impl Character {
             tie_rate: mean(|it| Some(it.tie_rate)).unwrap_or_default(),
             hands_per_game: mean(|it| it.hands_per_game).filter(|_| have_hands),
             tiles_per_game: mean(|it| Some(it.tiles_per_game)).unwrap_or_default(),
-            choices_per_turn: mean(|it| it.choices_per_turn).filter(|_| have_courses),
-            comeback_rate: mean(|it| it.comeback_rate).filter(|_| have_courses),
+            choices_per_turn: mean(|it| it.choices_per_turn).filter(|_| have_stats),
+            comeback_rate: mean(|it| it.comeback_rate).filter(|_| have_stats),
             best_edge: mean(|it| it.best_edge),
             is_partial: all.iter().any(|it| it.is_partial),
         }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::CourseTally;
+use crate::engine::PlayTally;
 use crate::error::{Result, bail};
 use crate::rules::{Draft, Rules};
 use crate::text::{counted, excerpt, keyword};
@@ -27,8 +27,8 @@ pub(crate) struct Grid {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seated: Vec<String>,
     /// The counts of each mix, kept here so that its folder is just what its tournament would write. A stored sweep may have none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub courses: Option<BTreeMap<String, CourseTally>>,
+    #[serde(default, rename = "courses", skip_serializing_if = "Option::is_none")]
+    pub play_stats: Option<BTreeMap<String, PlayTally>>,
 }
 
 /// A rule key and its values, each in its one true spelling. Keys that move together, and their values, are joined by `/`.

@@ -354,21 +354,21 @@ proptest! {
     #[test]
     fn both_engines_count_the_same_choices_and_comebacks(rules in any_line_rules(9), seed: u64) {
         let (plan, entrants) = (Plan { games: 60, seed, ..Plan::new(rules) }, factories(&["blocker", "random"], &rules));
-        let courses = |kernel| {
-            let setup = Setup { kernel, counts_courses: true, ..Setup::default() };
+        let play_stats = |kernel| {
+            let setup = Setup { kernel, counts_play_stats: true, ..Setup::default() };
             let runner = Runner::new(plan.clone(), entrants.clone(), setup).unwrap();
-            let (mut progress, mut courses) = (Progress::new(&runner.plan), crate::engine::CourseTally::default());
+            let (mut progress, mut play_stats) = (Progress::new(&runner.plan), crate::engine::PlayTally::default());
             let add = |_: &Progress, batch: &crate::engine::JobResult| {
-                courses += batch.courses;
+                play_stats += batch.play_stats;
                 Ok(())
             };
             runner.run(&mut progress, add).unwrap();
-            courses
+            play_stats
         };
-        let expected = courses(Kernel::Scalar(""));
+        let expected = play_stats(Kernel::Scalar(""));
         assert!(expected.choices >= expected.tiles && expected.tiles > 0);
         for (name, level) in simd::levels_to_test() {
-            assert_eq!(courses(Kernel::Vector(name, level)), expected, "{name}");
+            assert_eq!(play_stats(Kernel::Vector(name, level)), expected, "{name}");
         }
     }
 }

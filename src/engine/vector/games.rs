@@ -22,8 +22,10 @@ impl<'a> VectorEngine<'a> {
         rounds
             .first_hands
             .resize(count * usize::from(!arena.facts.is_empty()), FirstHand::default());
-        rounds.courses.clear();
-        rounds.courses.resize(count * usize::from(arena.setup.counts_courses), Default::default());
+        rounds.play_stats.clear();
+        rounds
+            .play_stats
+            .resize(count * usize::from(arena.setup.counts_play_stats), Default::default());
         rounds.going.extend(0..count as u16);
         rounds.sorted.resize(lineups.len(), Default::default());
         rounds.hand = 0;
@@ -104,8 +106,8 @@ impl<'a> VectorEngine<'a> {
                         (&mut rounds.sheets[usize::from(entry.game)], entry.leader.into());
                     let outcome = finishes.outcome(at, rules, leader, &sheet.start());
                     sheet.enter_outcome(rules, &outcome, leader, finishes.hands[at].tiles());
-                    if let Some(course) = rounds.courses.get_mut(usize::from(entry.game)) {
-                        course.add_scores(rules, &outcome);
+                    if let Some(stats) = rounds.play_stats.get_mut(usize::from(entry.game)) {
+                        stats.add_scores(rules, &outcome);
                     }
                 }
             },

@@ -11,10 +11,10 @@ use std::sync::atomic::AtomicBool;
 use fearless_simd::Level;
 
 use super::arena::Arena;
-use super::course::Course;
 use super::facts::FirstHand;
 use super::job::JobResult;
 use super::lineup::Lineup;
+use super::play_stats::PlayStats;
 use crate::cpu::accelerated;
 use crate::error::Result;
 use crate::game::Scoresheet;
@@ -41,9 +41,9 @@ pub(super) struct VectorEngine<'a> {
 struct Rounds<'a> {
     games: Vec<(u64, &'a Lineup)>,
     sheets: Vec<Scoresheet>,
-    /// These two are empty unless the run counts facts, or courses.
+    /// These two are empty unless the run counts facts, or play statistics.
     first_hands: Vec<FirstHand>,
-    courses: Vec<Course>,
+    play_stats: Vec<PlayStats>,
     /// The games that aren't over, and the hand that they have got to.
     going: Vec<u16>,
     hand: u32,
@@ -54,7 +54,7 @@ struct Rounds<'a> {
 impl<'a> VectorEngine<'a> {
     pub fn new(arena: &'a Arena, halt: &'a AtomicBool, level: Level) -> Self {
         let (deals, mut block) = (Deals::new(level, arena.rules), Block::new(level, arena.rules));
-        block.moves_listed = arena.setup.counts_courses.then_some(0);
+        block.moves_listed = arena.setup.counts_play_stats.then_some(0);
         let (finishes, mirrored, rounds) = Default::default();
         Self { arena, halt, level, deals, block, finishes, mirrored, rounds }
     }
@@ -75,7 +75,7 @@ impl<'a> VectorEngine<'a> {
                 }
             }
         }
-        result.courses.choices += self.block.moves_listed.as_mut().map_or(0, std::mem::take);
+        result.play_stats.choices += self.block.moves_listed.as_mut().map_or(0, std::mem::take);
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl<'a> VectorEngine<'a> {
         self.rounds = played;
         let (mut sheets, mut first_hands) =
             (self.rounds.sheets.iter(), self.rounds.first_hands.iter());
-        let mut courses = self.rounds.courses.iter();
+        let mut play_stats = self.rounds.play_stats.iter();
         accelerated(
             self.level,
             #[inline(always)]
@@ -103,7 +103,7 @@ impl<'a> VectorEngine<'a> {
                         #[inline(always)]
                         |lineup, log, result| {
                             log.result = *sheets.next().expect("each game has a sheet").result();
-                            log.course = courses.next().copied().unwrap_or_default();
+                            log.stats = play_stats.next().copied().unwrap_or_default();
                             if let Some(first) = first_hands.next() {
                                 arena.tally_facts(
                                     round,

@@ -3,10 +3,10 @@
 //! The templates lay out the results, and each module here works out what one of them needs.
 
 mod breakdown;
+mod chances;
 mod changes;
 mod chart;
 mod comparison;
-mod course;
 mod finding;
 mod heat_map;
 mod pairings;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
-use super::course::Course;
+use super::chances::ChanceChart;
 use super::tiles::{Drawn, Symbol, symbols};
 use super::turns::{Choice, Turn, in_order, turns};
 use crate::review::{Moment, Review, SeatReview};
@@ -69,7 +69,7 @@ struct SeatPart {
     verdict: String,
     /// A title, a figure and a remark for each.
     ledger: [(&'static str, String, String); 4],
-    course: Course,
+    chances: ChanceChart,
     worst: Vec<Choice>,
 }
 
@@ -114,7 +114,7 @@ impl SeatPart {
                 ("Luck", luck, "the unseen tiles, and the others' play".into()),
                 ("At the end", at_end, review.end_in_words(seat)),
             ],
-            course: Course::new(review, seat),
+            chances: ChanceChart::new(review, seat),
             worst: worst.map(|decision| Choice::new(story, seat.seat, decision)).collect(),
         }
     }

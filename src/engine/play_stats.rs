@@ -10,14 +10,14 @@ use crate::rules::Rules;
 
 /// What is noted of one game as it goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Course {
+pub(crate) struct PlayStats {
     /// The listed moves each time that a tile was laid. The kernel counts these for a whole block.
     pub choices: u64,
     /// The sides that were behind after the first hand that left any with half the target, as bits.
     behind_at_halfway: Option<u8>,
 }
 
-impl Course {
+impl PlayStats {
     /// Notes a hand that is over, by playing it again.
     pub(super) fn add_hand(&mut self, table: &Table) {
         let mut state = State::new(table.rules(), table.deal(), table.start());
@@ -47,7 +47,7 @@ impl Course {
 
 /// The same, summed over some games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct CourseTally {
+pub(crate) struct PlayTally {
     /// With any that were forfeited, which the rest leave out.
     pub games: u64,
     pub finished: u64,
@@ -56,7 +56,7 @@ pub(crate) struct CourseTally {
     pub comebacks: u64,
 }
 
-impl CourseTally {
+impl PlayTally {
     /// Adds the sizes of so many `games`, which are in these `tallies` once each.
     pub(super) fn add_sizes(&mut self, games: u64, tallies: &[Tally]) {
         self.games += games;
@@ -67,7 +67,7 @@ impl CourseTally {
     }
 }
 
-impl AddAssign for CourseTally {
+impl AddAssign for PlayTally {
     fn add_assign(&mut self, other: Self) {
         // One of them may have been read from a file.
         for (ours, theirs) in [

@@ -7,7 +7,7 @@ use crate::stats::Estimate;
 
 const MOST_LABELS: usize = 8;
 
-pub(super) struct Course {
+pub(super) struct ChanceChart {
     pub ticks: Vec<Tick>,
     /// The moves of a hand, or the hands of a match.
     pub labels: Vec<Tick>,
@@ -31,10 +31,10 @@ pub(super) struct Fall {
     pub title: String,
 }
 
-impl Course {
+impl ChanceChart {
     pub fn new(review: &Review, seat: &SeatReview) -> Self {
         let (story, even) = (&review.story, f64::from(review.story.rules().even_share()));
-        let scale = Scale::covering(seat.course.iter().map(|&(_, it)| Estimate::exact(it)), even);
+        let scale = Scale::covering(seat.chances.iter().map(|&(_, it)| Estimate::exact(it)), even);
         // A step lies between the end of a hand and the next deal.
         let steps_before =
             |hand: usize| story.hands[..hand].iter().map(|it| it.turns.len() + 1).sum::<usize>();
@@ -73,7 +73,7 @@ impl Course {
             labels: labels.into_iter().step_by(stride).collect(),
             axis,
             level: scale.down(even),
-            points: seat.course.iter().map(|&(moment, chance)| point(moment, chance)).collect(),
+            points: seat.chances.iter().map(|&(moment, chance)| point(moment, chance)).collect(),
             mistakes: seat.mistakes().into_iter().map(fall).collect(),
         }
     }
