@@ -1,6 +1,6 @@
 //! What the moves of a hand give away about the hidden tiles. The kernel's twin is in `simd/turn.rs`.
 
-use super::{Action, Layout, Start, View, would_have_led};
+use super::{Action, Layout, Start, would_have_led};
 use crate::rules::Rules;
 use crate::tile::TileSet;
 
@@ -63,13 +63,4 @@ pub(crate) fn follow_clues(
         }
     }
     layout
-}
-
-impl View<'_> {
-    /// Shows `note` each clue of this hand so far, oldest first.
-    #[inline(always)]
-    pub(crate) fn for_each_clue(&self, note: impl FnMut(Clue)) {
-        let events = self.history().iter().map(|event| (event.seat(), event.action()));
-        follow_clues((self.rules(), self.start()), events, self.turn(), note);
-    }
 }

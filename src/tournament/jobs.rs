@@ -1,11 +1,12 @@
 //! Cutting a run into jobs for the threads. No result depends on where the cuts fall.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::Runner;
-use crate::engine::{Engine, Job, JobResult};
+use super::plan::Plan;
+use crate::engine::{Arena, Engine, Job, JobResult};
 use crate::error::Result;
 use crate::stats::Sprt;
 use crate::threads::{HAS_OS, Work};
@@ -15,7 +16,8 @@ const JOB_TIME: Duration = Duration::from_millis(10);
 
 /// The rest of a run, from its `first` unplayed fixture.
 pub(super) struct Jobs {
-    runner: Runner,
+    plan: Plan,
+    arena: Arc<Arena>,
     first: u64,
     threads: u64,
     /// The fixtures that should take about [`JOB_TIME`], going by the latest jobs.
@@ -36,7 +38,7 @@ impl Work for Jobs {
     }
 
     fn worker<'a>(&'a self, halt: &'a AtomicBool) -> impl FnMut(Job) -> Result<(Job, JobResult)> {
-        let mut engine = Engine::new(&self.runner.arena, halt);
+        let mut engine = Engine::new(&self.arena, halt);
         move |job| {
             let began = HAS_OS.then(Instant::now);
             let result = engine.run(&job)?;
@@ -57,13 +59,13 @@ impl Work for Jobs {
 }
 
 impl Jobs {
-    pub fn new(runner: Runner, first: u64) -> Self {
-        Self { threads: runner.threads.count() as u64, runner, first, wanted: AtomicU64::new(1) }
+    pub fn new(plan: Plan, arena: Arc<Arena>, first: u64, threads: usize) -> Self {
+        Self { plan, arena, first, threads: threads as u64, wanted: AtomicU64::new(1) }
     }
 
     /// The fixtures of the job that starts at the `first`: whole rounds or part of one, and none past a comparison's next look.
     fn size(&self, first: u64) -> u64 {
-        let Runner { plan, arena, .. } = &self.runner;
+        let Self { plan, arena, .. } = self;
         // Jobs shrink towards the end, so that no thread is left with a long one.
         let share = plan.fixtures().saturating_sub(first) / (2 * self.threads - 1);
         let wanted = self.wanted.load(Relaxed).min(share).max(arena.fewest_fixtures_in_a_job());
@@ -79,7 +81,7 @@ impl Jobs {
 
     /// Logs wait in memory until their turn, so jobs that keep them stay small.
     fn most_fixtures(&self) -> u64 {
-        let Runner { plan, arena, .. } = &self.runner;
+        let Self { plan, arena, .. } = self;
         match (arena.setup.logs_records, arena.setup.logs_games) {
             (true, _) if plan.rules.is_match() => 16,
             (true, _) => 256,
@@ -89,7 +91,7 @@ impl Jobs {
     }
 
     fn job(&self, Range { start, end }: Range<u64>) -> Job {
-        let (groups, shard) = (self.runner.arena.groups.len() as u64, self.runner.plan.shard);
+        let (groups, shard) = (self.arena.groups.len() as u64, self.plan.shard);
         Job {
             first_round: shard.round(start / groups),
             stride: shard.count.into(),

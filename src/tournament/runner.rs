@@ -73,7 +73,12 @@ impl Runner {
         if progress.is_complete(&self.plan) {
             return Ok(());
         }
-        let jobs = Jobs::new(self.clone(), progress.fixtures);
+        let jobs = Jobs::new(
+            self.plan.clone(),
+            self.arena.clone(),
+            progress.fixtures,
+            self.threads.count(),
+        );
         self.threads.start()?.in_order(jobs, |(job, result)| {
             progress.advance(&job, &result);
             observe(progress, &result)?;

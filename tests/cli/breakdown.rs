@@ -114,6 +114,7 @@ fn splitting_changes_no_other_result_and_replaces_no_file_of_the_users() {
     sandbox.refuses("tournament --by double", "unknown fact `double`; did you mean doubles?");
 }
 
+/// It prints each share, of which `docs/statistics.md` quotes one.
 #[test]
 fn a_breakdowns_intervals_cover_the_long_run_score() {
     for (rules, players, names) in [

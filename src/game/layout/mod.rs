@@ -11,12 +11,12 @@ pub(crate) use line::{Line, TwoEnds};
 pub(crate) use listing::Moves;
 pub(crate) use mid_hand::{Ends, Told, question, read_marks, settle};
 pub(crate) use trains::CHAIN_IS_OVER;
-pub(crate) use variant::{Layout, Variant};
+pub(crate) use variant::Variant;
 
 use super::{End, Move};
 use crate::error::Result;
 use crate::rules::{Rules, Shape};
-use crate::tile::TileSet;
+use crate::tile::{Tile, TileSet};
 
 impl Rules {
     /// Every end that a table can have.
@@ -33,7 +33,25 @@ impl Rules {
     }
 }
 
+/// Any of the variants. It has each method of [`Variant`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Line(Line),
+    Trains(trains::Trains),
+}
+
+macro_rules! on_the_variant {
+    ($layout:ident.$name:ident($($argument:ident),*)) => {
+        match $layout {
+            Layout::Line(line) => line.$name($($argument),*),
+            Layout::Trains(trains) => trains.$name($($argument),*),
+        }
+    };
+}
+
 impl Layout {
+    variant::pass_on_methods!();
+
     /// The table of this `hand` of a game, before `leader` has laid a tile. A line starts with one of the `leads`.
     #[inline(always)]
     pub fn new(rules: &Rules, hand: u32, leader: usize, leads: TileSet) -> Self {

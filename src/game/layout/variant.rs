@@ -1,28 +1,11 @@
 //! All that the rules and the players may ask of the tiles on the table.
 
-use super::line::{Line, TwoEnds};
-use super::trains::Trains;
+use super::line::TwoEnds;
 use crate::game::{End, Move};
 use crate::rules::Rules;
 use crate::tile::{Tile, TileSet};
 
-/// Any of the variants. It has each method of [`Variant`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
-    Line(Line),
-    Trains(Trains),
-}
-
-macro_rules! on_the_variant {
-    ($layout:ident.$name:ident($($argument:ident),*)) => {
-        match $layout {
-            Layout::Line(line) => line.$name($($argument),*),
-            Layout::Trains(trains) => trains.$name($($argument),*),
-        }
-    };
-}
-
-/// Declares [`Variant`], and passes each of its methods on from [`Layout`].
+/// Declares [`Variant`], and `pass_on_methods!`, which gives the same methods to the enum of all the variants.
 macro_rules! interface {
     (
         reads { $($(#[$doc:meta])* fn $name:ident(&$it:ident $(, $arg:ident: $type:ty)*) -> $result:ty = $body:tt)* }
@@ -35,16 +18,19 @@ macro_rules! interface {
             $($(#[$doc2])* fn $name2(&mut $it2 $(, $arg2: $type2)*) $(-> $result2)? $body2)*
         }
 
-        impl Layout {
-            $(#[inline(always)]
-            pub fn $name(&self $(, $arg: $type)*) -> $result {
-                on_the_variant!(self.$name($($arg),*))
-            })*
-            $(#[inline(always)]
-            pub fn $name2(&mut self $(, $arg2: $type2)*) $(-> $result2)? {
-                on_the_variant!(self.$name2($($arg2),*))
-            })*
+        macro_rules! pass_on_methods {
+            () => {
+                $(#[inline(always)]
+                pub fn $name(&self $(, $arg: $type)*) -> $result {
+                    on_the_variant!(self.$name($($arg),*))
+                })*
+                $(#[inline(always)]
+                pub fn $name2(&mut self $(, $arg2: $type2)*) $(-> $result2)? {
+                    on_the_variant!(self.$name2($($arg2),*))
+                })*
+            };
         }
+        pub(super) use pass_on_methods;
     };
 }
 
