@@ -204,6 +204,7 @@ fn a_folder_with_no_checkpoint_is_read_from_its_csvs_unless_they_are_damaged() {
     for (sheet, damaged, cause) in [
         (0, String::new(), "disagree on who played"),
         (0, pairings.replace("ties", "draws"), "missing field `ties`"),
+        (1, standings.replace("elo_low", "elo"), "duplicate field `elo`"),
         (0, pairings.replacen(",0.5", ",0.9", 2), "doesn't go with its games"),
         (
             0,

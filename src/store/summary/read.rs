@@ -1,10 +1,10 @@
 //! The results of a run that has no checkpoint, read back from the CSVs that it wrote.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
 use serde::Deserialize;
+use serde_with::{Map, serde_as};
 
 use crate::engine::Fact;
 use crate::error::{Error, Result, bail};
@@ -20,19 +20,28 @@ use crate::tournament::{
 
 const MAX_MIB: u64 = 16;
 
-/// A row of one of the files: each cell, by its column.
+/// A row of one of the files: each cell, after its column.
+#[serde_as]
 #[derive(Deserialize)]
 #[serde(transparent)]
-struct Row(BTreeMap<String, String>);
+struct Row(#[serde_as(as = "Map<_, _>")] Vec<(String, String)>);
 
 impl Row {
+    fn cells(&self, column: &str) -> Vec<&str> {
+        self.0.iter().filter(|(name, _)| name == column).map(|(_, cell)| cell.as_str()).collect()
+    }
+
     fn get<T: FromStr>(&self, column: &str) -> Result<T> {
-        let Some(cell) = self.0.get(column) else { bail!("missing field `{column}`") };
-        cell.parse().or_else(|_| bail!("`{column}` can't be `{}`", excerpt(cell)))
+        match self.cells(column)[..] {
+            [cell] => cell.parse().or_else(|_| bail!("`{column}` can't be `{}`", excerpt(cell))),
+            [] => bail!("missing field `{column}`"),
+            _ => bail!("duplicate field `{column}`"),
+        }
     }
 
     fn unless_blank(&self, column: &str) -> Result<Option<f64>> {
-        self.0.get(column).filter(|cell| !cell.is_empty()).map(|_| self.get(column)).transpose()
+        let is_blank = self.cells(column).iter().all(|cell| cell.is_empty());
+        (!is_blank).then(|| self.get(column)).transpose()
     }
 }
 
