@@ -53,7 +53,7 @@ impl<'a> ScalarEngine<'a> {
                 for &round in rounds {
                     deals.push(self.arena.dealer.deal(round, 0));
                 }
-                let (mut playing, mut later) = (self.seat(&deals[0]), Vec::new());
+                let (mut playing, mut later) = (self.start_game(&deals[0]), Vec::new());
                 for &group in groups {
                     for (&round, deal) in rounds.iter().zip(&deals) {
                         later.clear();
@@ -112,7 +112,7 @@ impl<'a> ScalarEngine<'a> {
             lineup.own_dealer.as_deref().unwrap_or(&arena.dealer).deal(round, hand)
         };
         for (lineup, mut log) in rounds.iter().flat_map(|&round| arena.games(group, round)) {
-            let mut playing = self.seat(&deal(lineup, log.round, 0));
+            let mut playing = self.start_game(&deal(lineup, log.round, 0));
             self.check_in(lineup, &mut playing, &mut log);
             games.push((lineup, playing, log));
         }
@@ -145,12 +145,13 @@ impl<'a> ScalarEngine<'a> {
         Ok(())
     }
 
-    fn seat(&self, deal: &Deal) -> Playing {
+    fn start_game(&self, deal: &Deal) -> Playing {
         let (first_hand, forfeits) = Default::default();
         Playing { game: Match::new(&self.arena.rules, deal), first_hand, forfeits }
     }
 
-    /// Plays on from any `answer` until the game is over, or `IN_STEP` until a policy has a choice, which it then returns.
+    /// Plays until the game is over. With `IN_STEP` it stops when a policy has to choose, and returns that policy;
+    /// the next call brings its `answer`.
     #[inline(always)]
     fn play_on<const IN_STEP: bool>(
         &mut self,

@@ -28,7 +28,7 @@ impl PlayerFactory {
                 options.iter().map(|(key, value)| format!("{key}={value}")).collect();
             Self::named(&format!("{}:{}", spec.name, options.join(",")), rules)?
         };
-        // A frozen player is restored through the one that it copies, and keeps its own name.
+        // A stored network is restored as `learned`, even if it was entered as `learned-1`.
         entrant.spec.name.clone_from(&spec.name);
         entrant.spec.label.clone_from(&spec.label);
         entrant.spec.stands_for.clone_from(&spec.stands_for);

@@ -116,7 +116,7 @@ impl Spec {
         }
     }
 
-    /// What it came to, however it was typed. A weight of 0 is the same as none.
+    /// What it came to, however it was typed. An option of 0, which only a weight can be, is the same as none.
     pub fn settled(&self) -> Self {
         let is_set = |(_, value): &(_, Value)| *value != 0.0;
         Self {
