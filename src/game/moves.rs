@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::tile::{Dashed, Domino, Tile};
 
-/// Where a tile can be laid: an end of the line, an arm of a spinner, or a train of Mexican Train.
+/// Where a tile can be laid: an end of the line, an arm of a spinner, a train of Mexican Train, or on a tree any end that shows some number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum End {
@@ -32,29 +32,67 @@ pub enum End {
     Train6,
     /// Seat 7's train.
     Train7,
+    /// On a tree, a 0.
+    On0,
+    /// On a tree, a 1.
+    On1,
+    /// On a tree, a 2.
+    On2,
+    /// On a tree, a 3.
+    On3,
+    /// On a tree, a 4.
+    On4,
+    /// On a tree, a 5.
+    On5,
+    /// On a tree, a 6.
+    On6,
+    /// On a tree, a 7.
+    On7,
+    /// On a tree, a 8.
+    On8,
+    /// On a tree, a 9.
+    On9,
+    /// On a tree, a 10.
+    On10,
+    /// On a tree, a 11.
+    On11,
+    /// On a tree, a 12.
+    On12,
 }
 
 impl End {
     #[rustfmt::skip]
-    pub(crate) const ALL: [Self; 13] = {
+    pub(crate) const ALL: [Self; 26] = {
         use End::*;
-        [Head, Tail, Up, Down, Mexican, Train0, Train1, Train2, Train3, Train4, Train5, Train6, Train7]
+        [Head, Tail, Up, Down, Mexican, Train0, Train1, Train2, Train3, Train4, Train5, Train6, Train7,
+         On0, On1, On2, On3, On4, On5, On6, On7, On8, On9, On10, On11, On12]
     };
 
     /// The train of `seat`, if a table can have such a seat.
     #[inline]
     pub fn train_of(seat: usize) -> Option<Self> {
-        Self::ALL[Self::Train0 as usize..].get(seat).copied()
+        Self::ALL[Self::Train0 as usize..Self::On0 as usize].get(seat).copied()
     }
 
     pub(crate) fn is_train(self) -> bool {
-        self >= Self::Mexican
+        (Self::Mexican..Self::On0).contains(&self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn on(number: u8) -> Self {
+        Self::ALL[(Self::On0 as usize + usize::from(number)).min(Self::On12 as usize)]
+    }
+
+    /// The number that names this end, if it is a tree's.
+    #[inline]
+    pub fn on_number(self) -> Option<u8> {
+        (self as u8).checked_sub(Self::On0 as u8)
     }
 
     /// The seat whose train this is.
     #[inline]
     pub fn owner(self) -> Option<usize> {
-        (self as usize).checked_sub(Self::Train0 as usize)
+        (self as usize).checked_sub(Self::Train0 as usize).filter(|_| self < Self::On0)
     }
 }
 
@@ -64,12 +102,13 @@ impl fmt::Display for End {
         const NAMES: [&str; End::ALL.len()] = [
             "head", "tail", "up", "down", "mexican",
             "train0", "train1", "train2", "train3", "train4", "train5", "train6", "train7",
+            "on 0", "on 1", "on 2", "on 3", "on 4", "on 5", "on 6", "on 7", "on 8", "on 9", "on 10", "on 11", "on 12",
         ];
         f.pad(NAMES[*self as usize])
     }
 }
 
-/// A tile and where it goes. It shows as in a record: `2-5 head`, or `2-5` for the opening tile.
+/// A tile and where it goes. It shows as in a record: `2-5 head`, `2-5 on 5` on a tree, or `2-5` for the opening tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(crate) tile: Tile,

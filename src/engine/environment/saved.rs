@@ -56,12 +56,20 @@ impl Slot {
 }
 
 fn packed(play: Move) -> u16 {
-    let parts = [play.opens.into(), play.end as u8, play.covered, play.fresh()];
+    // The end's fifth bit goes beside the flag.
+    let (end, opens) = (play.end as u8, u8::from(play.opens));
+    let parts = [end >> 4 << 1 | opens, end & 15, play.covered, play.fresh()];
     parts.into_iter().fold(0, |packed, part| packed << 4 | u16::from(part))
 }
 
 fn unpacked(packed: u16) -> Option<Move> {
-    let [opens, end, covered, fresh] = [12, 8, 4, 0].map(|shift| (packed >> shift & 15) as u8);
-    let (tile, end) = (Tile::of_halves(covered, fresh), *End::ALL.get(usize::from(end))?);
-    (tile.high() == covered.max(fresh)).then_some(Move { tile, end, covered, opens: opens == 1 })
+    let [flags, end, covered, fresh] = [12, 8, 4, 0].map(|shift| (packed >> shift & 15) as u8);
+    let (tile, end) =
+        (Tile::of_halves(covered, fresh), *End::ALL.get(usize::from(flags >> 1 << 4 | end))?);
+    (tile.high() == covered.max(fresh)).then_some(Move {
+        tile,
+        end,
+        covered,
+        opens: flags & 1 == 1,
+    })
 }
