@@ -162,7 +162,7 @@ pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};
 pub use exploit::{BestReply, ReplyMethod};
 pub use game::{
-    Action, Bonus, Encoder, End, Ending, Event, Game, GameResult, HandResult, Move, Position,
+    Action, Bonus, Encoder, End, Ending, Event, Foot, Game, GameResult, HandResult, Move, Position,
     Record, RecordChecker, View,
 };
 pub use inference::{MatchState, Snapshot, SnapshotBuilder};

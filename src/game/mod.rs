@@ -24,6 +24,7 @@ mod view;
 pub(crate) use clues::{Clue, follow_clues, voids_when_stuck};
 pub(crate) use deal::{Deal, Dealer};
 pub use encoder::Encoder;
+pub use layout::Foot;
 pub(crate) use layout::{
     CHAIN_IS_OVER, Ends, Layout, Line, Moves, Told, Variant, question, read_marks, settle,
 };

@@ -101,7 +101,7 @@ impl Position {
     /// The draw or pass that is due, if the seat to move has no move.
     ///
     /// That can only be so where a position was [rewound](Self::rewind), read or sampled, or where
-    /// trains were just dealt. Playing on makes it first.
+    /// a hand with an engine was just dealt. Playing on makes it first.
     pub fn forced(&self) -> Option<Action> {
         self.table.state().forced()
     }
@@ -116,9 +116,10 @@ impl Position {
             bail!(IllegalMove, "the hand is already over");
         } else if !ready.allows(play) {
             let (seat, playable) = (ready.seat(), ready.playable());
+            let owed = ready.layout.foot().map(|foot| format!(": {foot}")).unwrap_or_default();
             bail!(
                 IllegalMove,
-                "seat {seat} can't play {play} here; its tiles that fit are {playable}"
+                "seat {seat} can't play {play} here{owed}; its tiles that fit are {playable}"
             );
         }
         self.table.skip_to_play();

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::seeds::PlayerSeed;
 use super::{
-    Action, Clue, Deal, End, Ending, Event, Layout, Move, Moves, Start, Table, follow_clues,
+    Action, Clue, Deal, End, Ending, Event, Foot, Layout, Move, Moves, Start, Table, follow_clues,
 };
 use crate::cpu::accelerated;
 use crate::rules::Rules;
@@ -71,7 +71,7 @@ impl<'a> View<'a> {
 
     /// The legal moves, in the order that breaks ties: the heavier tile first, then covering the
     /// higher number, then head, tail, up, down; or with trains one's own, the Mexican train, and the
-    /// others in order of play.
+    /// others in order of play. On a tree, all the ends that show one number are one move.
     ///
     /// On a line with no spinner and no points for the ends, two ends that show one number are listed once, as the head. The
     /// same tile at the tail is legal too, and [alike](Self::are_alike).
@@ -110,11 +110,19 @@ impl<'a> View<'a> {
     }
 
     /// The open ends and the numbers they show: none before a line's first play, and with trains every train.
+    ///
+    /// On a tree they are in ascending order, with repeats, and a [`foot`](Self::foot) isn't among them.
     pub fn ends(&self) -> impl Iterator<Item = (End, u8)> + use<> {
-        self.layout().ends()
+        let layout = *self.layout();
+        layout.ends().flat_map(move |end| std::iter::repeat_n(end, layout.count_at(end.0)))
     }
 
-    /// With trains, the double that they all start from.
+    /// On a tree, the double that has to get more tiles before any other play.
+    pub fn foot(&self) -> Option<Foot> {
+        self.layout().foot()
+    }
+
+    /// With trains or a tree, the double that the hand starts from.
     pub fn engine(&self) -> Option<Domino> {
         self.rules().starting_double(self.start().hand_number).map(Tile::domino)
     }
@@ -147,7 +155,8 @@ impl<'a> View<'a> {
     /// The tiles of the set that would fit after `play`: with trains, where it is laid or on another that this seat may use.
     #[inline]
     pub fn open_after(&self, play: Move) -> TileSet {
-        (self.layout().open_beside(play) | TileSet::showing(play.fresh())) & self.rules().tiles()
+        let fresh = TileSet::showing(play.fresh()).only_if(self.layout().leaves_its_end_open(play));
+        (self.layout().open_beside(play) | fresh) & self.rules().tiles()
     }
 
     /// What `play` would score at once, for the ends' total and as a pass bonus.
@@ -285,7 +294,7 @@ impl<'a> View<'a> {
             | self.opened_by_player(if self.rules().teams { seat ^ 2 } else { seat })
     }
 
-    /// The tile that opened the hand, once it is laid. With trains, it is the engine.
+    /// The tile that opened the hand, once it is laid. Where there is an engine, it is that.
     #[inline]
     pub(crate) fn lead(&self) -> Option<Tile> {
         match self.history().first().map(|event| event.action()) {

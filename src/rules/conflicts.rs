@@ -1,12 +1,13 @@
 //! Mixes of keys that can't be dealt, mean nothing, or give a match that never ends.
 
-use super::{Draw, Lead, MAX_HANDS, Opening, Points, Rules, WayOut};
+use super::{Draw, Lead, MAX_HANDS, Opening, Points, Rules, Shape, WayOut};
 use crate::error::{Result, bail};
 
 impl Rules {
-    pub(super) fn check(&self) -> Result<()> {
+    /// `tree_key` is `arms` or `toes`, if either was set.
+    pub(super) fn check(&self, tree_key: Option<&'static str>) -> Result<()> {
         self.check_deal()?;
-        self.check_layout()?;
+        self.check_layout(tree_key)?;
         self.check_scoring()?;
         self.check_can_score()?;
         self.check_target()
@@ -18,7 +19,7 @@ impl Rules {
         if teams && players != 4 {
             bail!("`teams` needs four players, not {players}");
         } else if dealt > tiles {
-            let engine = if self.has_trains() { " besides the engine" } else { "" };
+            let engine = if self.has_engine() { " besides the engine" } else { "" };
             bail!(
                 "{players} players with a `hand` of {hand} need {dealt} tiles, but a double-{set} set has {tiles}{engine}"
             );
@@ -31,19 +32,32 @@ impl Rules {
         Ok(())
     }
 
-    fn check_layout(&self) -> Result<()> {
+    fn check_layout(&self, tree_key: Option<&'static str>) -> Result<()> {
+        let (Self { arms, set, .. }, usual) = (*self, Self::default());
+        let of_a_tree = tree_key
+            .or(first_set(&[("arms", arms != usual.arms), ("toes", self.toes != usual.toes)]));
         let of_a_line =
             [("reserve", self.reserve > 0), ("teams", self.teams), ("spinner", self.spinner)];
-        match (self.has_trains(), first_set(&of_a_line).or(self.extra_points())) {
-            (false, _) if self.opening == Opening::Chain => {
+        match (self.layout, first_set(&of_a_line).or(self.extra_points()), of_a_tree) {
+            (Shape::Line | Shape::Tree, ..) if self.opening == Opening::Chain => {
                 bail!("`opening` chain is laid on one's own train, so it needs `layout` trains")
             }
-            (true, _) if self.draw != Draw::One || self.lead != Lead::Any => {
+            (Shape::Line | Shape::Trains, _, Some(key)) => {
+                bail!("`{key}` needs `layout` tree, as in the preset chicken-foot")
+            }
+            (Shape::Trains, ..) if self.draw != Draw::One || self.lead != Lead::Any => {
                 bail!(
                     "`layout` trains needs `draw` one and `lead` any, as in the preset mexican-train"
                 )
             }
-            (true, Some(key)) => bail!("`layout` trains can't go with `{key}`"),
+            (Shape::Tree, ..) if self.lead != Lead::Any => {
+                bail!("`layout` tree needs `lead` any, as in the preset chicken-foot")
+            }
+            (Shape::Tree, ..) if arms > set => {
+                bail!("`arms` is {arms}, but in a double-{set} set the engine can take only {set}")
+            }
+            (Shape::Trains, Some(key), _) => bail!("`layout` trains can't go with `{key}`"),
+            (Shape::Tree, Some(key), _) => bail!("`layout` tree can't go with `{key}`"),
             _ => Ok(()),
         }
     }
@@ -167,6 +181,15 @@ mod tests {
             ("mexican-train", "capicu=5", "can't go with `capicu`"),
             ("mexican-train", "target=100", "a `length` or a `target`, not both"),
             ("mexican-train", "layout=line", "needs `layout` trains"),
+            ("chicken-foot", "lead=highest-double", "`layout` tree needs `lead` any"),
+            ("chicken-foot", "teams=true", "`layout` tree can't go with `teams`"),
+            ("chicken-foot", "fives=true", "`layout` tree can't go with `fives`"),
+            ("chicken-foot", "opening=chain", "needs `layout` trains"),
+            ("chicken-foot", "set=6 hand=5 arms=7", "the engine can take only 6"),
+            ("chicken-foot", "toes=4", "from 0 to 3"),
+            ("chicken-foot", "players=8", "has 54 besides the engine"),
+            ("classic", "arms=4", "`arms` needs `layout` tree"),
+            ("mexican-train", "toes=2", "`toes` needs `layout` tree"),
             ("fives-and-threes", "fives=true", "`fives` and `fives-and-threes`"),
             ("fives-and-threes", "target=0", "`exact` needs a `target`"),
             ("all-fives", "capicu=5", "a `spinner` makes four"),

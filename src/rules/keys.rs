@@ -78,7 +78,7 @@ const MAX_BONUS: u16 = 1000;
 /// rules without them stay as its readers expect.
 const FIRST_KEYS: usize = 14;
 
-const KEYS: [Key; 31] = [
+const KEYS: [Key; 33] = [
     key!("set", set, from 1 to HIGHEST_NUMBER),
     key!("players", players, from 2 to MAX_SEATS as u8),
     key!("teams", teams, flag),
@@ -128,7 +128,7 @@ const KEYS: [Key; 31] = [
     key!("six-love", six_love, flag),
     key!("fives-and-threes", fives_and_threes, flag),
     key!("exact", exact, flag),
-    key!("layout", layout, "line" = Shape::Line, "trains" = Shape::Trains),
+    key!("layout", layout, "line" = Shape::Line, "trains" = Shape::Trains, "tree" = Shape::Tree),
     key!("opening", opening, "one" = Opening::One, "chain" = Opening::Chain),
     key!(going out by WayOut::Chuchazo),
     key!(going out by WayOut::Cruzada),
@@ -138,15 +138,21 @@ const KEYS: [Key; 31] = [
     key!("carry", carry, flag),
     key!("get-in", get_in, from 0 to MAX_BONUS),
     key!("double-blank", double_blank, from 0 to MAX_BONUS),
+    key!("arms", arms, from 1 to 8),
+    key!("toes", toes, from 0 to 3),
 ];
 
 /// Rules being edited, which may be impossible until the last key is set.
 #[derive(Clone, Copy)]
-pub(crate) struct Draft(Rules);
+pub(crate) struct Draft {
+    rules: Rules,
+    /// A key for trees that has been set, if only to its default.
+    tree_key: Option<&'static str>,
+}
 
 impl From<Rules> for Draft {
     fn from(rules: Rules) -> Self {
-        Self(rules)
+        Self { rules, tree_key: None }
     }
 }
 
@@ -158,18 +164,20 @@ impl Draft {
 
     /// The same for one of its values.
     pub fn value_named(key: &str, typed: &str) -> Result<String> {
-        let mut draft = Self(Rules::default());
+        let mut draft = Self::from(Rules::default());
         draft.set(key, typed)?;
-        Ok((Key::named(key)?.get)(&draft.0).to_string())
+        Ok((Key::named(key)?.get)(&draft.rules).to_string())
     }
 
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let key = Key::named(key)?;
-        (key.set)(&mut self.0, value).map_err(|error| error.at(format_args!("rule `{}`", key.name)))
+        self.tree_key = self.tree_key.or(["arms", "toes"].into_iter().find(|&it| it == key.name));
+        (key.set)(&mut self.rules, value)
+            .map_err(|error| error.at(format_args!("rule `{}`", key.name)))
     }
 
     pub fn finish(self) -> Result<Rules> {
-        self.0.check().map(|()| self.0)
+        self.rules.check(self.tree_key).map(|()| self.rules)
     }
 }
 

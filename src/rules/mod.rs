@@ -62,6 +62,8 @@ pub struct Rules {
     pub(crate) carry: bool,
     pub(crate) get_in: u16,
     pub(crate) double_blank: u16,
+    pub(crate) arms: u8,
+    pub(crate) toes: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +114,7 @@ pub(crate) enum NextLead {
 pub(crate) enum Shape {
     Line,
     Trains,
+    Tree,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,6 +172,24 @@ impl Rules {
         self.layout == Shape::Trains
     }
 
+    /// Whether tiles branch from an engine and from each double, as in Chicken Foot.
+    #[inline]
+    pub fn has_tree(&self) -> bool {
+        self.layout == Shape::Tree
+    }
+
+    /// Whether a double takes toes.
+    #[inline]
+    pub(crate) fn has_feet(&self) -> bool {
+        self.has_tree() & (self.toes > 0)
+    }
+
+    /// Whether each hand starts from a double that isn't dealt.
+    #[inline]
+    pub(crate) fn has_engine(&self) -> bool {
+        self.layout != Shape::Line
+    }
+
     /// Whether a side can score before the hand is over: for the ends' total, or for making others pass.
     #[inline]
     pub fn scores_in_play(&self) -> bool {
@@ -217,7 +238,7 @@ impl Rules {
 
     /// Whether it matters to a hand which of its game it is: for its engine, a `length` or an `early-bonus`.
     pub fn numbers_hands(&self) -> bool {
-        self.length > 0 || self.early_bonus > 0 || self.has_trains() && self.is_match()
+        self.length > 0 || self.early_bonus > 0 || self.has_engine() && self.is_match()
     }
 
     /// What the winner of this `hand` of a match gets for its place there, with so many tied hands `carried`.
@@ -277,11 +298,11 @@ impl Rules {
         }
     }
 
-    /// With trains, the double that this `hand` of a game, counted from 0, starts from.
+    /// The engine: any double that this `hand` of a game, counted from 0, starts from.
     #[inline]
     pub(crate) fn starting_double(&self, hand: u32) -> Option<Tile> {
         let number = || self.set - (hand % (u32::from(self.set) + 1)) as u8;
-        self.has_trains().then(|| Tile::of_halves(number(), number()))
+        self.has_engine().then(|| Tile::of_halves(number(), number()))
     }
 
     /// The tiles that are shuffled for this `hand`: all but any engine.
@@ -291,7 +312,7 @@ impl Rules {
 
     #[inline]
     pub(crate) fn stack_size(&self) -> usize {
-        tiles_in_set(self.set) - usize::from(self.has_trains())
+        tiles_in_set(self.set) - usize::from(self.has_engine())
     }
 
     /// How many tiles the deal leaves undealt.

@@ -37,6 +37,8 @@ pub(super) const CLASSIC: Rules = Rules {
     carry: false,
     get_in: 0,
     double_blank: 0,
+    arms: 4,
+    toes: 3,
 };
 
 const TWO_TEAMS: Rules = Rules {
@@ -51,7 +53,7 @@ const TWO_TEAMS: Rules = Rules {
 /// Format version 1 has this many presets.
 const FIRST_PRESETS: usize = 8;
 
-pub(crate) const PRESETS: [Preset; 16] = [
+pub(crate) const PRESETS: [Preset; 17] = [
     Preset {
         name: "classic",
         summary: "two players, six tiles each, draw until you can play",
@@ -198,6 +200,22 @@ pub(crate) const PRESETS: [Preset; 16] = [
         summary: "the Russian game: two teams to 101, and 13 to get in",
         rules: Rules { lead: Lead::LowestDouble, target: 101, get_in: 13, ..TWO_TEAMS },
     },
+    Preset {
+        name: "chicken-foot",
+        summary: "four players, double-nine, three toes on each double, lowest of 10 hands",
+        rules: Rules {
+            layout: Shape::Tree,
+            set: 9,
+            players: 4,
+            hand: 7,
+            draw: Draw::One,
+            lead: Lead::Any,
+            points: Points::Own,
+            double_blank: 50,
+            length: 10,
+            ..CLASSIC
+        },
+    },
 ];
 
 impl Rules {
@@ -232,11 +250,12 @@ impl Rules {
         shell_line([&[program, "train"], &rules[..], more].concat())
     }
 
-    /// The preset that differs in the fewest keys. Rules of the first format keep to its presets.
+    /// The preset that differs in the fewest keys. Rules of the first format keep to its presets, and trees to theirs.
     pub(crate) fn nearest_preset(&self) -> &'static Preset {
         let known = if self.are_in_first_format() { &PRESETS[..FIRST_PRESETS] } else { &PRESETS };
         let equal = known.iter().find(|preset| preset.rules == *self);
-        let nearest = || known.iter().min_by_key(|preset| self.changes_from(&preset.rules).len());
+        let alike = known.iter().filter(|preset| preset.rules.has_tree() == self.has_tree());
+        let nearest = || alike.min_by_key(|preset| self.changes_from(&preset.rules).len());
         equal.or_else(nearest).expect("there are presets")
     }
 }

@@ -27,7 +27,7 @@ pub fn any_rules(largest_set: u8) -> impl Strategy<Value = Rules> {
     random_rules(
         largest_set,
         &[2, 2, 3, 3, 4, 4, 4, 5, 6, 7, 8],
-        &["line", "line", "line", "trains"],
+        &["line", "line", "line", "line", "trains", "tree"],
     )
 }
 
@@ -45,11 +45,13 @@ fn random_rules(
         let mut dice = dice.into_iter().flatten().map(usize::from);
         let mut below = |range: usize| dice.next().unwrap() % range;
         let layout = layouts[below(layouts.len())];
-        let tiles = usize::from((set + 1) * (set + 2) / 2) - usize::from(layout == "trains");
+        let tiles = usize::from((set + 1) * (set + 2) / 2) - usize::from(layout != "line");
         let players = players[below(players.len())].min(tiles);
         let hand = 1 + below(tiles / players);
+        let arms = (layout == "tree").then(|| format!("arms={}", 1 + below(set.min(8).into())));
         let mut rules = rules(&format!(
-            "classic set={set} players={players} hand={hand} layout={layout} draw=one lead=any"
+            "classic set={set} players={players} hand={hand} layout={layout} draw=one lead=any {}",
+            arms.unwrap_or_default()
         ));
         for (key, values) in [
             ("reserve", &["0", "1", "2", "3"][..]),
@@ -79,6 +81,7 @@ fn random_rules(
             ("carry", &["false", "false", "true"]),
             ("get-in", &["0", "0", "0", "2", "4"]),
             ("double-blank", &["0", "0", "0", "3", "999"]),
+            ("toes", &["0", "1", "2", "3", "3"]),
         ] {
             // A value that doesn't go with those before it is left out.
             rules = rules.with([(key, values[below(values.len())])]).unwrap_or(rules);

@@ -1,7 +1,7 @@
 //! Rules for people to read.
 
 use super::presets::PRESETS;
-use super::{Blocked, Draw, Lead, NextLead, Opening, Points, Rules, Winner};
+use super::{Blocked, Draw, Lead, NextLead, Opening, Points, Rules, Shape, Winner};
 use crate::text::counted;
 
 impl Rules {
@@ -59,9 +59,10 @@ impl Rules {
             self.set,
             counted(self.hand.into(), "tile")
         )];
-        match self.has_trains() {
-            true => sentences.extend(self.trains_in_words().map(String::from)),
-            false => sentences.extend([self.lead_in_words().to_owned(), self.draw_in_words()]),
+        match self.layout {
+            Shape::Line => sentences.extend([self.lead_in_words().into(), self.draw_in_words()]),
+            Shape::Trains => sentences.extend(self.trains_in_words().map(String::from)),
+            Shape::Tree => sentences.extend(self.tree_in_words().chain([self.draw_in_words()])),
         }
         if self.spinner {
             sentences.push(
@@ -91,6 +92,18 @@ impl Rules {
         ]
         .into_iter()
         .chain((self.opening == Opening::Chain).then_some(chain))
+    }
+
+    fn tree_in_words(&self) -> impl Iterator<Item = String> {
+        let [arms, toes] = [self.arms, self.toes].map(|count| counted(count.into(), "tile"));
+        let foot =
+            format!("Each later double is a foot, and needs {toes} on it before any other play.");
+        [
+            format!("Each hand starts from a double, the highest first, which needs {arms} on it."),
+            "Then anyone may play on any open end.".into(),
+        ]
+        .into_iter()
+        .chain((self.toes > 0).then_some(foot))
     }
 
     fn ends_in_words(&self) -> Option<&'static str> {

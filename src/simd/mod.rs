@@ -58,8 +58,10 @@ pub(crate) fn obstacle(rules: &Rules) -> Option<&'static str> {
         set,
         players,
         layout,
-        // Only trains have one.
+        // A line has none of these.
         opening: _,
+        arms: _,
+        toes: _,
         // The kernel reads these itself, or through `sides` and `drawable`.
         teams: _,
         hand: _,
@@ -89,6 +91,7 @@ pub(crate) fn obstacle(rules: &Rules) -> Option<&'static str> {
     } = *rules;
     match layout {
         Shape::Trains => Some("the layout is trains"),
+        Shape::Tree => Some("the layout is a tree"),
         _ if usize::from(players) > SEATS => Some("there are more than four players"),
         _ => (set > 9).then_some("the set is larger than double-nine"),
     }

@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 fn every_preset_prints_as_a_file_that_reads_back() {
     let sandbox = Sandbox::new();
     let listing = sandbox.ok("rules");
-    assert_eq!(listing.lines().count(), 16);
+    assert_eq!(listing.lines().count(), 17);
     for preset in listing.lines().filter_map(|line| line.split(' ').next()) {
         let file = sandbox.ok(&format!("rules {preset}"));
         sandbox.write("saved.toml", &file);

@@ -5,12 +5,14 @@ mod listing;
 mod mid_hand;
 mod rows;
 mod trains;
+mod tree;
 mod variant;
 
 pub(crate) use line::{Line, TwoEnds};
 pub(crate) use listing::Moves;
 pub(crate) use mid_hand::{Ends, Told, question, read_marks, settle};
 pub(crate) use trains::CHAIN_IS_OVER;
+pub use tree::Foot;
 pub(crate) use variant::Variant;
 
 use super::{End, Move};
@@ -24,6 +26,7 @@ impl Rules {
         match self.layout {
             Shape::Line => &End::ALL[..if self.spinner { 4 } else { 2 }],
             Shape::Trains => &End::ALL[End::Mexican as usize..][..=self.players()],
+            Shape::Tree => &End::ALL[End::On0 as usize..][..=self.set.into()],
         }
     }
 
@@ -38,6 +41,7 @@ impl Rules {
 pub(crate) enum Layout {
     Line(Line),
     Trains(trains::Trains),
+    Tree(tree::Tree),
 }
 
 macro_rules! on_the_variant {
@@ -45,6 +49,7 @@ macro_rules! on_the_variant {
         match $layout {
             Layout::Line(line) => line.$name($($argument),*),
             Layout::Trains(trains) => trains.$name($($argument),*),
+            Layout::Tree(tree) => tree.$name($($argument),*),
         }
     };
 }
@@ -55,17 +60,23 @@ impl Layout {
     /// The table of this `hand` of a game, before `leader` has laid a tile. A line starts with one of the `leads`.
     #[inline(always)]
     pub fn new(rules: &Rules, hand: u32, leader: usize, leads: TileSet) -> Self {
-        match rules.starting_double(hand) {
-            None => Self::Line(Line::new(rules, leads)),
-            Some(engine) => Self::Trains(trains::Trains::new(rules, engine, leader)),
+        match (rules.layout, rules.starting_double(hand)) {
+            (Shape::Line, _) | (Shape::Trains | Shape::Tree, None) => {
+                Self::Line(Line::new(rules, leads))
+            }
+            (Shape::Trains, Some(engine)) => {
+                Self::Trains(trains::Trains::new(rules, engine, leader))
+            }
+            (Shape::Tree, Some(engine)) => Self::Tree(tree::Tree::new(rules, engine)),
         }
     }
 
     /// The table as a player has `told` of it, with no history.
     pub fn mid_hand(told: &Told) -> Result<Self> {
-        match told.engine {
-            None => line::read(told),
-            Some(engine) => trains::read(told, engine),
+        match (told.rules.layout, told.engine) {
+            (Shape::Line, _) | (Shape::Trains | Shape::Tree, None) => line::read(told),
+            (Shape::Trains, Some(engine)) => trains::read(told, engine),
+            (Shape::Tree, Some(engine)) => tree::read(told, engine),
         }
     }
 
@@ -78,7 +89,13 @@ impl Layout {
     /// Every end with its number, whoever may play there.
     pub fn ends(&self) -> impl Iterator<Item = (End, u8)> + use<> {
         let layout = *self;
-        End::ALL.into_iter().filter_map(move |end| Some((end, layout.number(end)?)))
+        let (first, last) = match layout {
+            Self::Line(_) => (End::Head, End::Down),
+            Self::Trains(_) => (End::Mexican, End::Train7),
+            Self::Tree(_) => (End::On0, End::On12),
+        };
+        let all = (first as usize..last as usize + 1).map(|place| End::ALL[place]);
+        all.filter_map(move |end| Some((end, layout.number(end)?)))
     }
 
     /// The numbers at the head and the tail, if there are such ends.
@@ -100,4 +117,14 @@ impl Layout {
         self.refresh();
         self
     }
+}
+
+/// The places of the `bits` that are set, lowest first.
+#[inline(always)]
+fn each_bit(mut bits: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }

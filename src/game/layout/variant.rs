@@ -1,6 +1,7 @@
 //! All that the rules and the players may ask of the tiles on the table.
 
 use super::line::TwoEnds;
+use super::tree::Foot;
 use crate::game::{End, Move};
 use crate::rules::Rules;
 use crate::tile::{Tile, TileSet};
@@ -70,6 +71,13 @@ interface! {
         /// The most that a side with this `score` would get for the ends, by laying `tile` next.
         fn best_points(&self, tile: Tile, rules: &Rules, score: u32) -> u32 = { 0 }
 
+        /// The double that has to get more tiles before any other play.
+        fn foot(&self) -> Option<Foot> = { None }
+        /// How many open ends go by the name of `end`.
+        fn count_at(&self, end: End) -> usize = { self.number(end).is_some().into() }
+        /// Whether the next tile may go on the end that `play` leaves.
+        fn leaves_its_end_open(&self, play: Move) -> bool = { true }
+
         /// Whether every seat may play at the same ends.
         fn is_shared(&self) -> bool = { true }
         /// The tiles that some seat could lay, now or once others have passed.
@@ -78,7 +86,7 @@ interface! {
         fn open_to(&self, seat: usize) -> TileSet = { self.open() }
         /// The same after `play`.
         fn open_after(&self, play: Move, seat: usize) -> TileSet = {
-            self.open_beside(play) | TileSet::showing(play.fresh())
+            self.open_beside(play) | TileSet::showing(play.fresh()).only_if(self.leaves_its_end_open(play))
         }
         /// Whether `seat` could lay a tile at `end` if it were its turn.
         fn allows(&self, seat: usize, end: End) -> bool = { self.number(end).is_some() }
@@ -97,8 +105,8 @@ interface! {
         fn why_closed(&self, end: End) -> Option<String> = {
             self.number(end).is_none().then(|| format!("the `{end}` end is not open"))
         }
-        /// What a refusal calls the ends that it may use.
-        fn ends_are_called(&self) -> &'static str = { "the ends" }
+        /// What a refusal says of the `ends` that it may use.
+        fn what_is_open(&self, ends: &str) -> String = { format!("the ends are {ends}") }
     }
     changes {
         /// Lays a tile, and tells whether the same seat moves again. If not, the turn has to be given on next.

@@ -44,8 +44,8 @@ impl PublicState {
                 None => format!(" at the {end}"),
             },
         };
-        let ends = layout.ends_are_called();
-        bail!(IllegalMove, "{shown} doesn't fit{place}: {ends} are {}", self.describe_ends())
+        let open = layout.what_is_open(&self.describe_ends());
+        bail!(IllegalMove, "{shown} doesn't fit{place}: {open}")
     }
 
     /// The move meant by a tile and, unless it is beyond doubt, an end.
@@ -72,7 +72,11 @@ impl PublicState {
     /// The ends that the seat to move may use, such as `head 2, tail 5`.
     pub fn describe_ends(&self) -> String {
         let ends = self.layout.ends().filter(|&(end, _)| self.layout.allows(self.seat(), end));
-        ends.map(|(end, number)| format!("{end} {number}")).collect::<Vec<_>>().join(", ")
+        let named = |(end, number): (End, u8)| match end.on_number() {
+            Some(_) => number.to_string(),
+            None => format!("{end} {number}"),
+        };
+        ends.map(named).collect::<Vec<_>>().join(", ")
     }
 }
 

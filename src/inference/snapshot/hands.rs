@@ -30,7 +30,7 @@ pub(super) fn sizes(
         }
         Some(given) if given.contains(&0) => bail!("a size is 0, so the hand is over"),
         Some(given) => given.iter().map(|&size| size as usize).collect(),
-        None if is_even || played == 0 && rules.starting_double(0).is_none() => evenly,
+        None if is_even || played == 0 && !rules.has_engine() => evenly,
         None => {
             let sizes: Vec<String> = evenly.iter().map(|size| size.max(&1).to_string()).collect();
             let why = if drawable > 0 { "drawn" } else { "passed" };

@@ -24,14 +24,17 @@ impl Ends {
             let Some(shown) = (if name.is_some() { words.next() } else { Some(word) }) else {
                 bail!("`{}` needs the number that it shows, as in `{0}=5`", excerpt(word));
             };
+            let (number, tile) = read_shown(shown, rules)?;
             let end = match name {
+                None if rules.has_tree() => Some(End::on(number)),
                 Some(name) if keyword(name) == "spinner" && rules.spinner => None,
                 Some(name) => Some(end_named(name, rules)?),
                 None => Some(ends.next_unnamed(rules)?),
             };
-            let (number, tile) = read_shown(shown, rules)?;
             match end {
-                Some(end) if ends.at(end).is_some() => bail!("`{end}` is given twice"),
+                Some(end) if ends.at(end).is_some() && !rules.has_tree() => {
+                    bail!("`{end}` is given twice")
+                }
                 Some(end) => ends.tips.push(Tip { end, number, tile }),
                 None => ends.spinner = Some(Tile::of_halves(number, number)),
             }

@@ -47,7 +47,7 @@ fn inner_number(tip: &Tip) -> u8 {
 }
 
 /// Every half of a tile meets another of its number, or is one of the `loose_ends`.
-fn check_pairs(tiles: TileSet, loose_ends: &[u8]) -> Result<()> {
+pub fn check_pairs(tiles: TileSet, loose_ends: &[u8]) -> Result<()> {
     let is_odd = |&number: &u8| {
         let halves = ((tiles & TileSet::showing(number)) - TileSet::DOUBLES).len();
         (halves + loose_ends.iter().filter(|&&end| end == number).count()) % 2 == 1
@@ -73,7 +73,7 @@ fn check_pairs(tiles: TileSet, loose_ends: &[u8]) -> Result<()> {
 }
 
 /// Fails unless every tile is connected to `from`, and there is a separate path from it to each of the `ends`.
-fn check_paths(tiles: TileSet, from: u8, ends: &[u8]) -> Result<()> {
+pub fn check_paths(tiles: TileSet, from: u8, ends: &[u8]) -> Result<()> {
     let mut spare = [[0; NUMBERS]; NUMBERS];
     for tile in (tiles - TileSet::DOUBLES).tiles() {
         let (low, high) = (usize::from(tile.low()), usize::from(tile.high()));

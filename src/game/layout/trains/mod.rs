@@ -7,9 +7,8 @@ pub(crate) use mid_hand::CHAIN_IS_OVER;
 pub(super) use mid_hand::read;
 
 use std::hint::select_unpredictable;
-use std::num::NonZeroU8;
 
-use super::Variant;
+use super::{Variant, each_bit};
 use crate::game::{End, Move};
 use crate::rules::{MAX_SEATS, Opening, Rules};
 use crate::tile::{HIGHEST_NUMBER, Tile, TileSet};
@@ -45,8 +44,9 @@ pub(crate) struct Trains {
     /// By train, which of the hand's tiles ends it, counting from 1; or 0 if it has none.
     grew_at: [u8; TRAINS],
     seat: u8,
-    /// Never 0, so that the compiler can use that value to tell the variants of a `Layout` apart, with no extra tag.
-    players: NonZeroU8,
+    players: u8,
+    /// The values that a `bool` can't have tell the variants of a `Layout` apart, which spares it a tag.
+    niche: bool,
     len: u8,
 }
 
@@ -79,7 +79,7 @@ impl Variant for Trains {
 
     fn move_count(&self, playable: TileSet) -> usize {
         let fitting = |train: usize| (playable & TileSet::showing(self.numbers[train])).len();
-        each(self.allowed).map(fitting).sum()
+        each_bit(self.allowed).map(fitting).sum()
     }
 
     #[inline]
@@ -98,7 +98,7 @@ impl Variant for Trains {
     fn signature(&self, fold: impl Fn(u128) -> u64) -> u64 {
         let age = |train: usize| {
             let is_older = |&other: &usize| self.grew_at[other] < self.grew_at[train];
-            each(self.doubles).filter(is_older).count() * usize::from(self.doubles >> train & 1)
+            each_bit(self.doubles).filter(is_older).count() * usize::from(self.doubles >> train & 1)
         };
         let flags = [self.marked, self.unopened, self.doubles];
         let flags = flags.into_iter().fold(0, |all, trains| all << TRAINS | u128::from(trains));
@@ -117,7 +117,7 @@ impl Variant for Trains {
     }
 
     fn fitting(&self) -> TileSet {
-        self.suits((2 << self.players.get()) - 1)
+        self.suits((2 << self.players) - 1)
     }
 
     fn open_to(&self, seat: usize) -> TileSet {
@@ -161,7 +161,7 @@ impl Variant for Trains {
         let seat = usize::from(self.seat);
         let why = match self.open_double() {
             _ if self.allows(seat, end) => return None,
-            _ if self.number(end).is_none() => return Some(no_such(end, self.players.get())),
+            _ if self.number(end).is_none() => return Some(no_such(end, self.players)),
             _ if self.is_opening(seat) => {
                 format!("its first turn is on its own train, train{seat}")
             }
@@ -171,8 +171,8 @@ impl Variant for Trains {
         Some(format!("{end} isn't open to seat {seat}: {why}"))
     }
 
-    fn ends_are_called(&self) -> &'static str {
-        "the trains open to the player"
+    fn what_is_open(&self, ends: &str) -> String {
+        format!("the trains open to the player are {ends}")
     }
 
     /// A seat moves again in its chain, or to cover its own double.
@@ -226,7 +226,8 @@ impl Trains {
             marked: 0,
             unopened: if rules.opening == Opening::Chain { of_seats } else { 0 },
             seat: leader as u8,
-            players: NonZeroU8::new(rules.players).expect("a game has players"),
+            players: rules.players,
+            niche: false,
             len: 0,
         };
         trains.numbers[TRAINS] = HIGHEST_NUMBER + 1;
@@ -272,7 +273,7 @@ impl Trains {
 
     fn oldest_open_double(&self) -> Option<usize> {
         let (mut oldest, mut laid_at) = (None, u8::MAX);
-        for train in each(self.doubles) {
+        for train in each_bit(self.doubles) {
             if self.can_be_covered(train) && self.grew_at[train] < laid_at {
                 (oldest, laid_at) = (Some(train), self.grew_at[train]);
             }
@@ -304,7 +305,7 @@ impl Trains {
     #[inline]
     fn train_at(&self, end: End) -> Option<usize> {
         let train = (end as usize).checked_sub(End::Mexican as usize)?;
-        (train <= self.players.get().into()).then_some(train)
+        (train <= self.players.into()).then_some(train)
     }
 }
 
@@ -326,14 +327,5 @@ fn end_of(train: usize) -> End {
 #[inline]
 fn train_of(end: End) -> usize {
     // A user may ask about a move from another kind of game, which should be no panic.
-    (end as usize).saturating_sub(End::Mexican as usize)
-}
-
-#[inline]
-fn each(mut trains: TrainSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let train = (trains != 0).then(|| trains.trailing_zeros() as usize);
-        trains &= trains.wrapping_sub(1);
-        train
-    })
+    (end as usize).saturating_sub(End::Mexican as usize).min(MAX_SEATS)
 }
