@@ -29,7 +29,7 @@ fn first_actions(env: &Env, step: &Step) -> Vec<usize> {
 
 #[test]
 fn a_policy_writes_the_files_of_the_strategy_that_it_copies() {
-    for preset in ["classic", "partners", "all-fives", "mexican-train"] {
+    for preset in ["classic", "partners", "all-fives", "mexican-train", "chicken-foot"] {
         let rules = Rules::preset(preset).unwrap();
         let files =
             [copy(), Entrant::built_in("copy=heaviest-first", &rules).unwrap()].map(|entrant| {

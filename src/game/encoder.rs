@@ -36,6 +36,7 @@ pub struct Encoder {
     rules: Rules,
     tiles: usize,
     numbers: usize,
+    /// The actions for each tile.
     ends: usize,
     /// By part, and then the size of them all.
     starts: [usize; PARTS.len() + 1],
@@ -72,19 +73,23 @@ parts! {
     Marked "marked",
     Opening "opening",
     Stakes "stakes",
+    Foot "foot",
 }
 
 impl Encoder {
     /// For views by these `rules`, and no others.
     pub fn new(rules: &Rules) -> Self {
         let (tiles, numbers) = (tiles_in_set(rules.set), usize::from(rules.set) + 1);
-        let (seats, ends, owns_ends) = (rules.players(), rules.ends().len(), rules.numbers_seats());
+        let (seats, owns_ends) = (rules.players(), rules.numbers_seats());
+        // A tree's ends are told apart only by their numbers, so a tile has just its two halves to choose from.
+        let (ends, rows) =
+            if rules.has_tree() { (2, 1) } else { (rules.ends().len(), rules.ends().len()) };
         let mut starts = [0; PARTS.len() + 1];
         for (place, (part, _)) in PARTS.iter().enumerate() {
             let (size, is_present) = match part {
                 Part::Hand | Part::Unseen | Part::Order => (tiles, true),
                 Part::Laid => (seats * tiles, true),
-                Part::Ends => (ends * numbers, true),
+                Part::Ends => (rows * numbers, true),
                 Part::Opened | Part::Covered | Part::Lacks => (seats * numbers, true),
                 Part::HandSizes | Part::Leader => (seats, true),
                 Part::ForcedLead => (1, true),
@@ -97,6 +102,7 @@ impl Encoder {
                 Part::Points => (tiles * ends, rules.scores_in_play()),
                 Part::Marked | Part::Opening => (seats, owns_ends),
                 Part::Stakes => (1, rules.has_stakes()),
+                Part::Foot => (numbers, rules.has_tree()),
             };
             starts[place + 1] = starts[place] + if is_present { size } else { 0 };
         }
@@ -112,7 +118,7 @@ impl Encoder {
         self.starts[PARTS.len()]
     }
 
-    /// How many action numbers there are: the tiles times the ends.
+    /// How many action numbers there are: the tiles times the ends, or on a tree times two.
     pub fn action_count(&self) -> usize {
         self.tiles * self.ends
     }
@@ -130,7 +136,10 @@ impl Encoder {
     /// The action number of one of the moves of `view`.
     #[inline]
     pub fn to_action(&self, view: &View, play: Move) -> usize {
-        tile_number(play.tile) * self.ends + self.end_number(view, play.end)
+        let covers_higher = play.end.on_number().is_some() && play.covered > play.fresh();
+        tile_number(play.tile) * self.ends
+            + self.end_number(view, play.end)
+            + usize::from(covers_higher)
     }
 
     /// The listed move of `view` that has this `action` number, if there is one.
@@ -219,10 +228,14 @@ impl Encoder {
 
     #[inline(always)]
     fn observe_ends(&self, view: &View, observation: &mut [f32]) {
+        if let Some(foot) = view.foot() {
+            self.part(observation, Part::Foot)[usize::from(foot.number)] = foot.owed.into();
+        }
         for &end in self.rules.ends() {
             let Some(number) = view.layout().number(end) else { continue };
             let place = self.end_number(view, end);
-            self.part(observation, Part::Ends)[place * self.numbers + usize::from(number)] = 1.0;
+            self.part(observation, Part::Ends)[place * self.numbers + usize::from(number)] =
+                view.layout().count_at(end) as f32;
             if let Some(is_double) = self.part(observation, Part::Doubles).get_mut(place) {
                 *is_double = view.layout().shows_a_double(end).into();
             }
@@ -301,6 +314,7 @@ impl Encoder {
             Some(0) => 0,
             Some(later) => 1 + later,
             None if end == End::Mexican => 1,
+            None if end.on_number().is_some() => 0,
             None => end as usize,
         }
     }
