@@ -115,7 +115,7 @@ proptest! {
 
 #[test]
 fn every_vector_level_plays_the_scalar_engines_games_on_every_line_preset() {
-    for (preset, _) in crate::Rules::presets().filter(|(name, _)| !rules(name).has_trains()) {
+    for (preset, _) in crate::Rules::presets().filter(|(name, _)| !rules(name).has_engine()) {
         let plan = Plan { games: 70, ..Plan::new(rules(preset)) };
         assert_engines_agree(&plan, &factories(&vector_strategies(), &plan.rules));
     }

@@ -26,7 +26,9 @@ fn least_score(sandbox: &Sandbox, players: &str, options: &str) -> f64 {
 #[test]
 fn the_built_in_networks_beat_weighted_on_every_line_preset() {
     let sandbox = Sandbox::new();
-    for (name, _) in boneyard::Rules::presets().filter(|(name, _)| *name != "mexican-train") {
+    for (name, _) in boneyard::Rules::presets()
+        .filter(|(name, _)| !["mexican-train", "chicken-foot"].contains(name))
+    {
         let games = if boneyard::Rules::preset(name).unwrap().is_match() { 2000 } else { 10_000 };
         let options = format!("--rules {name} --games {games}");
         assert!(least_score(&sandbox, "learned weighted", &options) > 0.5, "{name}");

@@ -109,7 +109,8 @@ pub trait Candidate: math::Sealed {
     fn covered(&self) -> Self::Tiles;
     /// The suit of the number that the tile leaves open.
     fn fresh(&self) -> Self::Tiles;
-    /// The suits of the other ends that are open afterwards. With trains, only those that this seat may use.
+    /// The suits of the other ends that are open afterwards. With trains, only those that this seat may use,
+    /// and on a tree only that of a foot that is still owed tiles.
     fn kept(&self) -> Self::Tiles;
     /// The tiles of the set that fit afterwards.
     #[inline(always)]
@@ -117,14 +118,14 @@ pub trait Candidate: math::Sealed {
         self.fresh() | self.kept()
     }
 
-    /// The tiles that `seat` could lay afterwards. On a line, that is [`open`](Self::open).
+    /// The tiles that `seat` could lay afterwards. Without trains, that is [`open`](Self::open).
     fn open_to(&self, seat: Seat) -> Self::Tiles;
 
     /// With trains, 1 if the tile goes on that of `seat`, or with `None` on the Mexican train. Else 0.
     fn is_on_train(&self, seat: Option<Seat>) -> Self::Number;
     /// 1 if the train of `seat` is marked before the move, else 0.
     fn is_marked(&self, seat: Seat) -> Self::Number;
-    /// With trains, the longest chain that the rest of the hand could then lay on its own. It is costly, and empty on a line.
+    /// With trains, the longest chain that the rest of the hand could then lay on its own. It is costly, and empty without trains.
     fn chain(&self) -> Self::Tiles;
 
     /// What the move scores at once, as [`View::points_for`](crate::View::points_for) tells.
@@ -146,7 +147,7 @@ pub trait Candidate: math::Sealed {
     fn opened_by(&self, seat: Seat) -> Self::Tiles;
     /// The same for `seat` alone, with both numbers of its lead.
     fn opened_by_player(&self, seat: Seat) -> Self::Tiles;
-    /// The double of each number on the opening tile, once it is laid. With trains, the engine.
+    /// The double of each number on the opening tile, once it is laid. Where there is an engine, that.
     fn lead(&self) -> Self::Tiles;
     /// 1 if `seat` has the lead in this hand, else 0.
     fn is_leader(&self, seat: Seat) -> Self::Number;

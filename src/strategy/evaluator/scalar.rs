@@ -28,7 +28,14 @@ impl<E: Evaluator> ByScore<E> {
             return ends.best_move(
                 state.playable(),
                 #[inline(always)]
-                |play| rank(self.0.score(&OneMove { known, play, kept: ends.open_beside(play) })),
+                |play| {
+                    rank(self.0.score(&OneMove {
+                        known,
+                        play,
+                        kept: ends.open_beside(play),
+                        is_fresh_open: true,
+                    }))
+                },
             );
         } else if let Some(only) = state.only_move() {
             return only;
@@ -83,7 +90,13 @@ impl<'a> Known<'a> {
 
     #[inline(always)]
     pub fn candidate(&self, play: Move) -> OneMove<'_> {
-        OneMove { known: self, play, kept: self.state.layout.open_beside(play) }
+        let layout = &self.state.layout;
+        OneMove {
+            known: self,
+            play,
+            kept: layout.open_beside(play),
+            is_fresh_open: layout.leaves_its_end_open(play),
+        }
     }
 }
 
@@ -99,6 +112,7 @@ pub(in crate::strategy) struct OneMove<'a> {
     known: &'a Known<'a>,
     play: Move,
     kept: TileSet,
+    is_fresh_open: bool,
 }
 
 impl OneMove<'_> {
@@ -134,6 +148,7 @@ impl Candidate for OneMove<'_> {
         fn covered(&self) -> OneSet { self.suit(self.play.covered) }
         fn fresh(&self) -> OneSet { self.suit(self.play.fresh()) }
         fn kept(&self) -> OneSet { OneSet(self.kept & self.known.set) }
+        fn open(&self) -> OneSet { OneSet(self.fresh().0.only_if(self.is_fresh_open)) | self.kept() }
         fn unseen(&self) -> OneSet { OneSet(self.known.unseen) }
         fn drawable(&self) -> OneNumber { self.known.drawable }
         fn hand_size(&self, seat: Seat) -> OneNumber { self.known.seats[seat as usize].0 }

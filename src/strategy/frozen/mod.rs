@@ -38,7 +38,7 @@ static NETWORKS: &[(&str, &[u8])] = networks![
 /// The weights file that `boneyard tune` wrote for the preset most like `rules`.
 pub(super) fn weights(rules: &Rules) -> String {
     let text = match (rules.fives, rules.teams, rules.drawable()) {
-        _ if rules.starting_double(0).is_some() => weights!("mexican-train"),
+        _ if rules.has_engine() => weights!("mexican-train"),
         _ if rules.fives_and_threes => weights!("fives-and-threes"),
         (true, ..) => weights!("all-fives"),
         (_, true, _) if rules.boneyard_size() > 0 => weights!("cuban"),

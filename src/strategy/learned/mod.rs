@@ -21,7 +21,7 @@ use super::options::Options;
 use super::{PlayerFactory, Strategy, frozen};
 use crate::error::{Remedy, Result, bail};
 use crate::game::{Move, View};
-use crate::rules::{Rules, Shape};
+use crate::rules::Rules;
 use crate::text::look_up;
 
 pub(crate) const NAME: &str = "learned";
@@ -57,8 +57,10 @@ impl Network {
 
 /// Fails for rules that no network can play by.
 pub(crate) fn check_rules(rules: &Rules) -> Result<()> {
-    if rules.layout != Shape::Line {
-        bail!("a network plays only on one line, so it can't play or learn Mexican Train");
+    if rules.has_engine() {
+        bail!(
+            "a network plays only on one line, so it can't play or learn Mexican Train or Chicken Foot"
+        );
     }
     Ok(())
 }

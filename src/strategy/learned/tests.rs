@@ -135,7 +135,7 @@ fn a_file_keeps_each_weight_to_within_half_a_step() {
 
 #[test]
 fn every_line_preset_has_a_network_and_they_are_small() {
-    let presets = Rules::presets().map(|(name, _)| rules(name)).filter(|it| !it.has_trains());
+    let presets = Rules::presets().map(|(name, _)| rules(name)).filter(|it| !it.has_engine());
     let mut networks: Vec<_> = presets.map(|it| frozen::network(&it).unwrap().1).collect();
     networks.sort();
     networks.dedup();

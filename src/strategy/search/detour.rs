@@ -23,10 +23,14 @@ impl Route<'_> {
         let fork = std::mem::replace(forks, *forks + 1);
         match self {
             Self::Survey(found) => {
-                let usual = (usual.tile.rank() as u64) << 4 | usual.end as u64;
-                let ends =
-                    view.ends().map(|(end, number)| u64::from(number + 1) << (4 * end as u32));
-                let situation = Situation(view.hand().bits() << 16 | u128::from(usual), ends.sum());
+                let usual = (usual.tile.rank() as u64) << 5 | usual.end as u64;
+                let ends = view
+                    .ends()
+                    .map(|(end, number)| u64::from(number + 1).rotate_left(4 * end as u32));
+                let situation = Situation(
+                    view.hand().bits() << 16 | u128::from(usual),
+                    ends.fold(0, u64::wrapping_add),
+                );
                 found[place][fork] = Fork { situation, other_moves };
             }
             Self::Detour(detour, _) if detour.fork == fork => {

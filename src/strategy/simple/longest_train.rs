@@ -5,7 +5,7 @@ use crate::tile::TileSet;
 
 /// Plans the longest chain that its own train can take, and gets rid of its other tiles, the spares, elsewhere.
 ///
-/// On a line, it plays the move after which it could lay the longest chain at the same end.
+/// Without trains, it plays the move after which it could lay the longest chain at the same end.
 pub(crate) struct LongestTrain;
 
 impl Strategy for LongestTrain {
