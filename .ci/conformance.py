@@ -23,6 +23,7 @@ HANDS_BY_FILE = {
     "openspiel-team.jsonl": 400,
     "regional.jsonl": 1374,
     "scoring.jsonl": 1587,
+    "chicken-foot.jsonl": 503,
 }
 GAMES = 1_000_000
 STANDARD_ERRORS_ALLOWED = 4

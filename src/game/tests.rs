@@ -7,6 +7,7 @@ mod matches;
 mod properties;
 mod stakes;
 mod trains;
+mod tree;
 
 use super::testing::{rules, table};
 use super::{Ending, PublicState, Start, Table, Written};

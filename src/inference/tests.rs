@@ -101,6 +101,9 @@ fn samples_come_as_often_as_in_full_enumeration() {
         ("mexican-train set=3 players=2 hand=3", 2),
         ("mexican-train set=3 players=2 hand=3", 4),
         ("mexican-train set=3 players=3 hand=2 opening=one", 3),
+        ("chicken-foot set=3 players=2 hand=3 arms=2 toes=2", 3),
+        ("chicken-foot set=3 players=2 hand=3 arms=1 toes=1 draw=until-playable", 4),
+        ("chicken-foot set=4 players=3 hand=4 arms=2 toes=2 draw=none", 6),
     ] {
         for table in (0..40)
             .map(|seed| random_table(&rules(text), seed, plays))

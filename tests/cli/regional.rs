@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::sandbox::Sandbox;
 
 /// Each with a change that makes its game short.
-const PRESETS: [(&str, &str); 8] = [
+const PRESETS: [(&str, &str); 9] = [
     ("international", "target=9"),
     ("dominican", "target=9"),
     ("jamaican", "target=2"),
@@ -14,6 +14,7 @@ const PRESETS: [(&str, &str); 8] = [
     ("kozel", "target=9"),
     ("fives-and-threes", "target=9"),
     ("mexican-train", "length=1"),
+    ("chicken-foot", "length=1"),
 ];
 
 #[test]

@@ -26,6 +26,12 @@ fn ends_of(view: &View, lists_all: bool, in_full: bool) -> String {
             _ => None,
         })
     };
+    if view.rules().has_tree() {
+        let owed = view
+            .foot()
+            .map_or(String::new(), |it| format!("{0}-{0},", it.number).repeat(it.owed.into()));
+        return view.ends().map(|(_, number)| format!("{number},")).chain([owed]).collect();
+    }
     let mut ends: Vec<(End, u8)> = view.ends().collect();
     ends.sort_by_key(|&(end, _)| {
         plays().enumerate().filter(|it| it.1.end == end).last().map(|it| it.0)
