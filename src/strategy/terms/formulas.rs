@@ -59,6 +59,11 @@ pub fn with_teams<C: Candidate>(play: &C, figure: C::Number) -> C::Number {
 }
 
 #[inline(always)]
+pub fn starts_foot<C: Candidate>(play: &C) -> C::Number {
+    play.tile().doubles().any() * f32::from(play.rules().has_feet())
+}
+
+#[inline(always)]
 pub fn number_of<T: Tiles>(suit: T) -> T::Number {
     // A suit's double has twice its number in pips.
     suit.doubles().pips() * 0.5

@@ -176,6 +176,21 @@ terms! {
         DoubleBlank "double-blank", number, tuned_if(0.1, |rules| rules.double_blank > 0),
             "If the tile is 0-0, what it would count for if it were left in your hand. Else 0."
             => (tile & play.suit(0)).doubles().any() * f32::from(play.rules().double_blank);
+        StartsFoot "starts-foot", yes_or_no, tuned_if(1.0, Rules::has_feet),
+            "The tile is a double that takes toes."
+            => starts_foot(play);
+        ToesHeld "toes-held", number, tuned_if(1.0, Rules::has_feet),
+            "If the move starts a foot, how many of its toes you hold. Else 0."
+            => starts_foot(play) * (rest & fresh).count().min(play.number(play.rules().toes.into()));
+        OpensOwnDouble "opens-own-double", yes_or_no, tuned_if(1.0, Rules::has_tree),
+            "You leave open a number whose double you hold."
+            => (rest & fresh).doubles().any();
+        OpensOwnBlank "opens-own-blank", yes_or_no, tuned_if(2.0, Rules::has_tree),
+            "You leave a blank open, and hold 0-0."
+            => (rest & fresh & play.suit(0)).doubles().any();
+        OpensUnseenBlank "opens-unseen-blank", yes_or_no, tuned_if(1.0, Rules::has_tree),
+            "You leave a blank open, and 0-0 is unseen."
+            => (unseen & fresh & play.suit(0)).doubles().any();
     }
     table {
         HandSize "hand-size", number,

@@ -22,6 +22,8 @@ const FOUR: &[&str] = &["5-6 4-5 0-3", "0-0 0-1 3-3", "1-6 2-2 4-4", "0-2 3-4 0-
 const PAIRS: &[&str] =
     &["5-6 4-5 0-3 1-4", "0-5 0-1 3-3 2-3", "0-6 2-2 4-6 1-5", "0-2 3-4 0-4 2-6"];
 const TRAINS: &str = "mexican-train set=6 players=2 hand=4 opening=one";
+const TREE: &str = "chicken-foot set=6 players=2 hand=6 arms=2";
+const TWIGS: &[&str] = &["5-6 5-5 3-5 0-5 1-3 0-0", "3-6 1-5 2-5 2-3 0-1 1-1"];
 const RAILS: &[&str] = &["3-4 3-3 2-3 1-1", "4-6 1-6 5-5 0-5"];
 
 #[rustfmt::skip]
@@ -54,6 +56,11 @@ const CASES: &[Case] = &[
      "partner-passes=~0.2826 partner-hand-size=2 next-hand-size=3 fewest-tiles=3 boneyard-size=0"),
     ("block players=4 hand=3", FOUR, "5-6, pass, 1-6 tail, pass", "4-5 head",
      "partner-passes=0 partner-hand-size=0 fewest-tiles=2"),
+    // The two arms leave 5 and 3 open. A toe leaves only the foot's number to play on, until the last.
+    (TREE, TWIGS, "5-6, 3-6", "5-5 on 5", "starts-foot=1 toes-held=2 playable=2 opens-own-double=0"),
+    (TREE, TWIGS, "5-6, 3-6", "0-5 on 5", "starts-foot=0 toes-held=0 opens-own-double=1 opens-own-blank=1 opens-unseen-blank=0"),
+    (TREE, TWIGS, "5-6, 3-6, 5-5", "1-5 on 5", "opens-own-double=1 opens-own-blank=0 playable=1"),
+    (TREE, TWIGS, "5-6, 3-6, 1-3", "0-1 on 1", "opens-unseen-blank=1 opens-own-blank=0"),
     // A lead leaves both its numbers open, and is no lead until it is laid.
     ("partners hand=4 lead=any", PAIRS, "", "5-6", "i-led=1 partner-led=0 opens-lead=0 covers-lead=0 opened-number=6 covered-number=5"),
     ("partners hand=4 lead=any", PAIRS, "5-6, 0-5 head", "0-6 head",
