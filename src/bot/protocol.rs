@@ -18,8 +18,8 @@ pub(super) struct Request<'a> {
     seat: usize,
     #[serde_as(as = "Vec<DisplayFromStr>")]
     hand: Vec<Dashed>,
-    #[serde_as(as = "Map<DisplayFromStr, _>")]
-    ends: Vec<(End, u8)>,
+    #[serde(flatten)]
+    table: Table,
     #[serde(skip_serializing_if = "Option::is_none")]
     marked: Option<Vec<String>>,
     history: Vec<HistoryItem>,
@@ -34,6 +34,26 @@ pub(super) struct Request<'a> {
     legal: Vec<Move>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
+}
+
+#[serde_as]
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Table {
+    Named {
+        #[serde_as(as = "Map<DisplayFromStr, _>")]
+        ends: Vec<(End, u8)>,
+    },
+    Tree {
+        ends: Vec<u8>,
+        foot: Option<Foot>,
+    },
+}
+
+#[derive(Serialize)]
+struct Foot {
+    number: u8,
+    owed: u8,
 }
 
 #[serde_as]
@@ -57,7 +77,13 @@ pub(super) fn request<'a>(view: &'a View, seed: Option<u32>) -> Request<'a> {
         rules: view.rules(),
         seat: view.seat(),
         hand: hand.into_iter().map(Dashed).collect(),
-        ends: view.ends().collect(),
+        table: match view.rules().has_tree() {
+            true => Table::Tree {
+                ends: view.ends().map(|(_, number)| number).collect(),
+                foot: view.foot().map(|it| Foot { number: it.number, owed: it.owed }),
+            },
+            false => Table::Named { ends: view.ends().collect() },
+        },
         marked: view.rules().has_trains().then(|| marked.map(|(end, _)| end.to_string()).collect()),
         history: history
             .map(|event| HistoryItem { seat: event.seat(), r#move: event.action() })

@@ -21,7 +21,7 @@ next() {
     rest=${request#*'"legal":['} best=-1
     while [ "${rest#\"}" != "$rest" ]; do
         rest=${rest#\"}; entry=${rest%%\"*}; rest=${rest#*\"}; rest=${rest#,}
-        tile=${entry% *}; weight=$(( (${tile%-*} + ${tile#*-}) * 100 + ${tile#*-} ))
+        tile=${entry%% *}; weight=$(( (${tile%-*} + ${tile#*-}) * 100 + ${tile#*-} ))
         if [ $weight -gt $best ]; then best=$weight move=$entry; fi
     done
 }
@@ -75,6 +75,7 @@ fn a_copy_of_heaviest_first_gives_its_figures() {
     assert_plays_as_heaviest_first(&sandbox, "--games 4 --rules all-fives");
     assert_plays_as_heaviest_first(&sandbox, "--games 4 --rules fives-and-threes");
     assert_plays_as_heaviest_first(&sandbox, "--games 4 --rules mexican-train --rule length=2");
+    assert_plays_as_heaviest_first(&sandbox, "--games 4 --rules chicken-foot --rule length=2");
 }
 
 #[test]
