@@ -95,6 +95,9 @@ impl Story {
     }
 
     fn ends_in_words(&self, view: &View) -> String {
+        if let Some(foot) = view.foot() {
+            return format!("when {foot}");
+        }
         let usable = view.ends().filter(|&(end, _)| view.may_play_on(end));
         let shown = |(end, number): (End, u8)| match end.is_train() {
             true => format!("{} at {number}", self.end_in_words(end)),
@@ -109,11 +112,12 @@ impl Story {
     }
 
     pub(crate) fn end_in_words(&self, end: End) -> String {
-        match end.owner() {
-            Some(seat) => format!("{} train", self.whose(seat)),
-            None if end == End::Mexican => "the Mexican train".into(),
-            None if end <= End::Tail => format!("the {end}"),
-            None => format!("the spinner's {end} arm"),
+        match (end.owner(), end.on_number()) {
+            (Some(seat), _) => format!("{} train", self.whose(seat)),
+            (_, Some(number)) => format!("the {number}"),
+            _ if end == End::Mexican => "the Mexican train".into(),
+            _ if end <= End::Tail => format!("the {end}"),
+            _ => format!("the spinner's {end} arm"),
         }
     }
 

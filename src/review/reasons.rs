@@ -57,6 +57,7 @@ const MERITS: &[Fact] = &[
     |it| it.lacked("covers", it.closed()?, Partner),
     |it| it.mine_alone("opens", it.opened()?),
     |it| it.unmarks(),
+    |it| it.frees_a_double(),
     |it| it.play.tile.is_double().then(|| "gets rid of a double".into()),
     |it| it.shown("opens", it.opened()?, Partner),
     |it| it.shown("covers", it.closed()?, Opponent),
@@ -188,9 +189,17 @@ impl<'a> Afterstate<'a> {
     }
 
     fn leaves_a_bare_double(&self) -> Option<String> {
-        let is_open = self.layout.open_double() == Some(self.play.end);
+        let starts_a_foot = self.play.tile.is_double() && self.layout.foot().is_some();
+        let is_open = starts_a_foot || self.layout.open_double() == Some(self.play.end);
         (is_open && self.held(self.play.fresh()).is_empty())
             .then(|| "is a double that nothing in the hand covers".into())
+    }
+
+    /// Where a double takes toes, it is the hardest tile to place.
+    fn frees_a_double(&self) -> Option<String> {
+        let double = self.held(self.opened()?) & TileSet::DOUBLES;
+        (self.view.rules().has_feet() && !double.is_empty())
+            .then(|| format!("leaves a place for {double}"))
     }
 
     fn unmarks(&self) -> Option<String> {

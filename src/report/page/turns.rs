@@ -132,5 +132,9 @@ fn rows(story: &Story, view: &View, latest: Option<Move>) -> Vec<Row> {
             _ => (tiles.len() > 1 || view.is_marked(end)).then_some(Row { name, tiles }),
         }
     };
-    view.ends().filter_map(row).collect()
+    let branch = |tiles: Vec<Domino>| Row {
+        name: String::new(),
+        tiles: tiles.into_iter().map(drawn).collect(),
+    };
+    view.ends().filter_map(row).chain(view.branches().into_iter().map(branch)).collect()
 }
