@@ -38,7 +38,7 @@ struct TableArgs {
     /// The tiles that have been laid, in any order
     #[arg(long, value_name = "TILES", conflicts_with_all = ["moves", "moves_file"])]
     table: Option<String>,
-    /// The numbers at the ends, with a double written whole (3,5-5); with trains, train0=5,mexican=12
+    /// The numbers at the ends, with a double written whole (3,5-5); with trains, train0=5,mexican=12; on a tree, every end, and a double once for each tile that it is owed
     #[arg(long, value_name = "A,B", requires = "table")]
     ends: Option<String>,
     /// How many tiles the others hold, in order of play after you

@@ -57,6 +57,9 @@ impl Note {
                     Some(end) if rules.has_trains() => {
                         format!("{} {tile} on {end}.", does(name, "play"))
                     }
+                    Some(end) if rules.has_tree() => {
+                        format!("{} {tile} {end}.", does(name, "play"))
+                    }
                     Some(end) => format!("{} {tile} at the {end} end{scored}.", does(name, "play")),
                 }
             }

@@ -13,6 +13,7 @@ pub(crate) mod scores;
 pub(crate) mod tables;
 pub(crate) mod text;
 pub(crate) mod trains;
+pub(crate) mod tree;
 
 use crate::View;
 
@@ -23,6 +24,8 @@ pub(crate) fn layout_in_words(
 ) -> Vec<(String, String)> {
     if view.rules().has_trains() {
         return trains::in_words(view, owner);
+    } else if view.rules().has_tree() {
+        return tree::in_words(view);
     }
     let rows = chain::Chain::new(view).in_words().into_iter();
     rows.map(|(name, tiles)| (name.to_owned(), tiles)).collect()

@@ -44,7 +44,10 @@ fn in_words(view: &View, mut rows: Vec<(String, String)>) -> Vec<String> {
         format!("{end} {number}{}", if view.is_marked(end) { " (marked)" } else { "" })
     };
     let ends: Vec<String> = view.ends().map(end).collect();
-    rows.extend((!ends.is_empty()).then(|| ("Ends".into(), ends.join(", "))));
+    match rules.has_tree() {
+        true => rows.extend(super::tree::ends_in_words(view)),
+        false => rows.extend((!ends.is_empty()).then(|| ("Ends".into(), ends.join(", ")))),
+    }
     for seat in (0..rules.players()).map(|turns| (view.seat() + turns) % rules.players()) {
         let mut facts = vec![counted(view.hand_size(seat) as u64, "tile")];
         facts.extend(rules.has_trains().then(|| format!("owns train{seat}")));

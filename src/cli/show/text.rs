@@ -3,7 +3,7 @@
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::text::printable;
-use crate::{Domino, HandResult, Move, Rules, View};
+use crate::{Domino, End, HandResult, Move, Rules, View};
 
 pub(crate) const WIDTH: usize = 80;
 
@@ -60,10 +60,14 @@ pub(crate) fn shown(play: Move) -> String {
     play.end().map_or_else(|| tile.clone(), |end| format!("{tile} {end}"))
 }
 
-/// The ends that a seat may use, such as `head 2, tail 5`.
+/// The ends that a seat may use, such as `head 2, tail 5`; on a tree, `2, 5, 5` or what a double is owed.
 pub(crate) fn open_ends(view: &View) -> String {
-    let ends = view.ends().filter(|&(end, _)| view.may_play_on(end));
-    ends.map(|(end, number)| format!("{end} {number}")).collect::<Vec<_>>().join(", ")
+    let named = |(end, number): (End, u8)| match end.on_number() {
+        Some(_) => number.to_string(),
+        None => format!("{end} {number}"),
+    };
+    let ends: Vec<String> = view.ends().filter(|it| view.may_play_on(it.0)).map(named).collect();
+    view.foot().map_or(ends.join(", "), |foot| foot.to_string())
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use crate::Move;
 use crate::cli::play::scene::Scene;
 use crate::cli::show::text::{open_ends, shown};
+use crate::cli::show::tree;
 use crate::text::counted;
 
 pub(super) fn help(scene: &Scene) -> impl Iterator<Item = String> + use<> {
@@ -10,6 +11,7 @@ pub(super) fn help(scene: &Scene) -> impl Iterator<Item = String> + use<> {
         "2         plays move 2 of the list; Enter alone plays an only move",
         "5-2       plays that tile, typed either way round",
         match scene.view.rules().has_trains() {
+            _ if scene.view.rules().has_tree() => "5-2 on 5  names the number that it covers too",
             false => "5-2 head  names the end too: head (left), tail (right), up or down",
             true => "5-2 m     names the train too: mexican (m), or train0, which is yours",
         },
@@ -33,7 +35,9 @@ pub(super) fn welcome(scene: &Scene) -> Vec<String> {
 pub(super) fn table(scene: &Scene) -> Vec<String> {
     let view = &scene.view;
     let mut lines = train(scene);
-    if !view.laid().is_empty() {
+    if view.rules().has_tree() {
+        lines.extend(tree::ends_in_words(view).into_iter().map(|(name, words)| row(&name, words)));
+    } else if !view.laid().is_empty() {
         let total = view.end_total().map(|total| format!(" (total {total})"));
         let label = if view.rules().has_trains() { "Open" } else { "Ends" };
         lines.push(row(label, open_ends(view) + &total.unwrap_or_default()));
