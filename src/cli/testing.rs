@@ -8,7 +8,9 @@ pub fn position(rules_text: &str, hands: &[&str], moves: &str) -> Position {
     let pile = |hand: &&str| hand.split(' ').map(|tile| tile.parse().unwrap()).collect();
     let (rules, hands): (_, Vec<Pile>) = (rules(rules_text), hands.iter().map(pile).collect());
     let is_undealt = |tile: &Domino| hands.iter().all(|hand| !hand.contains(tile));
-    let boneyard = rules.tiles().iter().filter(is_undealt).collect();
+    let engine = rules.starting_double(0).map(|tile| tile.domino());
+    let boneyard =
+        rules.tiles().iter().filter(|&it| is_undealt(&it) && Some(it) != engine).collect();
     let mut position = Position::new(rules, &hands, &boneyard).unwrap();
     for written in moves.split_terminator(',') {
         let view = position.view(position.turn().unwrap()).unwrap();

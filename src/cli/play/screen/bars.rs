@@ -92,7 +92,8 @@ fn move_prompt(scene: &Scene, controls: &Controls) -> Line<'static> {
 
 pub(super) fn keys(scene: &Scene, controls: &Controls) -> Line<'static> {
     let look = ("n", if controls.look.has_numerals { "pips" } else { "numbers" });
-    let (train, help, quit) = (("t", "train"), ("?", "help"), ("q", "quit"));
+    let laid = if scene.view.rules().has_tree() { "tree" } else { "train" };
+    let (train, help, quit) = (("t", laid), ("?", "help"), ("q", "quit"));
     let keys: &[(&str, &str)] = match (&controls.extra, scene.stage) {
         (Extra::Help | Extra::Train, _) => &[("any key", "back"), quit],
         (Extra::Review(_), _) => &[("Enter", "back"), ("a", "play again"), quit],

@@ -14,6 +14,7 @@ mod terminal;
 mod tests;
 mod theme;
 mod trains;
+mod tree;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};

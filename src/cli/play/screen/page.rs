@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wra
 
 use super::controls::{Controls, Extra};
 use super::theme::Theme;
-use super::{bars, board, hands, panel, trains};
+use super::{bars, board, hands, panel, trains, tree};
 use crate::cli::play::scene::Scene;
 use crate::cli::show::text::wrap_to;
 
@@ -20,7 +20,7 @@ const FULL_HEIGHT: u16 = 24;
 const HELP: [&str; 2] = [
     "Play a bright tile by its digit, or with the arrows and Enter. When you can't play, \
      your draws and passes are made for you.",
-    "In a train too long to show, +5 stands for five tiles, and t lists them all.",
+    "+5 stands for five tiles that aren't shown, and ×2 for two ends. t lists every tile played.",
 ];
 
 pub(super) fn fits(area: Rect) -> bool {
@@ -52,6 +52,9 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
     bars::keys(scene, controls).render(keys, buffer);
     let target = controls.chosen_move(&scene.view).and_then(|play| play.end());
     match (scene.view.rules().has_trains(), cloth.inner(Margin::new(1, 0))) {
+        (_, area) if scene.view.rules().has_tree() => {
+            tree::draw(buffer, area, &scene.view, target, &controls.look)
+        }
         (true, area) => trains::draw(buffer, area, scene, target, &controls.look),
         (false, area) => board::draw(buffer, area, &scene.view, target, &controls.look),
     }
@@ -71,7 +74,7 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
             let lines = scene.layout_in_words().into_iter();
             let lines: Vec<String> =
                 lines.map(|(name, tiles)| format!("{name}: {tiles}")).collect();
-            match scene.view.rules().has_trains() {
+            match scene.view.engine().is_some() {
                 true => {
                     card(buffer, middle.union(hand), "Tiles played", &[lines.join("\n")], theme)
                 }

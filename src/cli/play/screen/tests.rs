@@ -111,6 +111,14 @@ fn trains_with_a_mark_and_an_open_double() {
 }
 
 #[test]
+fn a_tree_with_a_foot_that_is_owed_two_toes() {
+    let hands = ["1-6 3-6 3-3 0-3 0-0 2-5 4-4", "2-6 5-6 1-5 3-4 0-1 2-2 1-1"];
+    let moves = "1-6, 2-6, 3-6, 5-6, 3-3, 3-4";
+    let sitting = Sitting::at(position("chicken-foot set=6 players=2", &hands, moves));
+    insta::assert_snapshot!(sitting.text());
+}
+
+#[test]
 fn an_opening_bonus_is_announced_as_it_is_scored() {
     let rules = rules("dominican");
     let is_passed_at_once = |seed: &u64| {
@@ -134,7 +142,15 @@ fn the_end() {
 #[test]
 fn no_hidden_tile_shows_before_the_end() {
     let trains = "mexican-train length=0";
-    for preset in ["classic", "partners", "cuban", "all-fives target=0", "draw players=3", trains] {
+    for preset in [
+        "classic",
+        "partners",
+        "cuban",
+        "all-fives target=0",
+        "draw players=3",
+        trains,
+        "chicken-foot length=0",
+    ] {
         let mut sitting = Sitting::new(rules(preset), "random", 2);
         sitting.controls.look.theme = Theme::COLOUR;
         let mut other_hands = 0;
