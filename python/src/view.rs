@@ -1,10 +1,12 @@
 //! The methods of `View`.
 
-use boneyard::{Position, Snapshot, SnapshotBuilder, TileSet};
+use std::collections::BTreeMap;
+
+use boneyard::{End, Position, Snapshot, SnapshotBuilder, TileSet};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyList};
 
 use crate::classes::{Game, View};
 use crate::convert::{Halves, OrRaise, halves, maybe_whole, size};
@@ -103,17 +105,30 @@ impl View {
         tiles(self.view().unseen())
     }
 
-    /// The number at each open end, such as {"head": 5, "tail": 2}; with trains, at every train.
+    /// The number at each open end, such as {"head": 5, "tail": 2}; with trains, at every train; on a tree, a list such as [2, 5, 5].
     #[getter]
-    fn ends<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.view().ends().map(|(end, number)| (end.to_string(), number)).into_py_dict(py)
+    fn ends<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let ends = self.view().ends();
+        Ok(match self.view().rules().has_tree() {
+            true => PyList::new(py, ends.map(|it| it.1).collect::<Vec<_>>())?.into_any(),
+            false => ends.map(|(end, it)| (end.to_string(), it)).into_py_dict(py)?.into_any(),
+        })
+    }
+
+    /// On a tree, the double that has to get more tiles before any other play, such as {"number": 5, "owed": 2}.
+    #[getter]
+    fn foot(&self) -> Option<BTreeMap<&'static str, u8>> {
+        self.view().foot().map(|foot| [("number", foot.number), ("owed", foot.owed)].into())
     }
 
     /// The ends that this seat could use on its turn, given a tile that fits.
     #[getter]
     fn usable_ends(&self) -> Vec<String> {
         let view = self.view();
-        view.ends().filter(|it| view.may_play_on(it.0)).map(|it| it.0.to_string()).collect()
+        let usable = view.ends().filter(|it| view.may_play_on(it.0)).map(|it| it.0.to_string());
+        let mut usable: Vec<String> = usable.collect();
+        usable.dedup();
+        view.foot().map_or(usable, |foot| vec![format!("on {}", foot.number)])
     }
 
     /// The trains that anyone may play on because their owners had to mark them.
@@ -129,7 +144,7 @@ impl View {
         self.view().open_double().map(|end| end.to_string())
     }
 
-    /// With trains, the double that they all start from.
+    /// With trains or a tree, the double that the hand starts from.
     #[getter]
     fn engine(&self) -> Option<Halves> {
         self.view().engine().map(halves)
@@ -261,7 +276,12 @@ impl View {
 
     fn __repr__(&self) -> String {
         let view = self.view();
-        let ends: String = view.ends().map(|(end, number)| format!(", {end} {number}")).collect();
+        let named = |(end, number): (End, u8)| match end.on_number() {
+            Some(_) => format!(", {end}"),
+            None => format!(", {end} {number}"),
+        };
+        let foot = view.foot().map(|foot| format!(", {foot}"));
+        let ends: String = view.ends().map(named).chain(foot).collect();
         format!("<View of seat {}: {}{ends}>", self.seat, view.hand())
     }
 }

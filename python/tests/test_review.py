@@ -86,3 +86,13 @@ def test_the_chain_is_in_the_order_that_it_is_laid():
 def test_bad_input_names_its_cause(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_tree_has_a_list_of_ends_and_a_foot():
+    rules = bd.Rules("chicken-foot", set=6, players=2, hand=5, arms=2, length=1)
+    told = bd.View.from_moves(rules, "3-5 0-5 1-3", "5-6, 3-6, 5-5, 1-5")
+    ends = [1, 3, (5, 5), (5, 5)]
+    seen = bd.View.from_table(rules, "3-5 0-5 1-3", "5-6 3-6 5-5 1-5", ends, sizes=[3])
+    for view in (told, seen):
+        assert (view.ends, view.foot) == ([1, 3], {"number": 5, "owed": 2})
+        assert (view.usable_ends, view.moves()) == (["on 5"], ["3-5 on 5", "0-5 on 5"])
