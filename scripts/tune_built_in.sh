@@ -11,3 +11,4 @@ for preset in classic block draw partners cuban all-fives dominican jamaican fiv
 done
 # The usual opponents lose too badly here to teach anything.
 $tune --rules mexican-train --against longest-train self --out target/built-in/mexican-train.toml
+$tune --rules chicken-foot --out target/built-in/chicken-foot.toml

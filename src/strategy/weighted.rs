@@ -24,7 +24,12 @@ impl Weights {
 
     /// The best that are known for these `rules`.
     pub fn built_in(rules: &Rules) -> Self {
-        Self::frozen(rules)
+        match rules.has_tree() {
+            true => {
+                Self::from_toml(include_str!("weights/chicken-foot.toml")).expect("it is valid")
+            }
+            false => Self::frozen(rules),
+        }
     }
 
     /// Those of `weighted-1`.
