@@ -88,6 +88,7 @@ def boneyard_workloads(options: argparse.Namespace, out: Path) -> list[Workload]
         run(DUEL, 1.8e6, "--kernel scalar", "scalar"),
         run(DUEL, 1.2e4, "--rules mexican-train", "scalar"),
         run(["longest-train", "heaviest-first"], 1.2e4, "--rules mexican-train", "scalar"),
+        run(DUEL, 2.4e4, "--rules chicken-foot", "scalar"),
         *(run(PEER_DUEL, 18e6, f"--rules {it}", peer) for peer, it in PEER_RULES.items()),
     ]
 

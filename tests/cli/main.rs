@@ -5,6 +5,7 @@ mod advise;
 mod arguments;
 mod bots;
 mod breakdown;
+mod chicken_foot;
 mod compare;
 mod compatibility;
 mod exploit;
