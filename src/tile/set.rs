@@ -44,6 +44,11 @@ macro_rules! sets_where {
 const ALONE: [TileSet; 128] = sets_where!(128, |rank, tile| tile.rank() == rank as usize);
 const SUITS: [TileSet; 16] =
     sets_where!(16, |number, tile| tile.low() == number || tile.high() == number);
+/// By a set of the numbers below 7, as bits, the tiles that show any; and the same from 7 up.
+static SUITS_OF: [[TileSet; 128]; 2] = [
+    sets_where!(128, |bits, tile| bits as u16 & (1 << tile.low() | 1 << tile.high()) != 0),
+    sets_where!(128, |bits, tile| (bits as u16) << 7 & (1 << tile.low() | 1 << tile.high()) != 0),
+];
 const SETS: [TileSet; 16] = sets_where!(16, |highest, tile| tile.high() <= highest);
 /// Entry `b` holds the tiles whose pips have bit `b` set.
 const PIP_BITS: [TileSet; 5] = sets_where!(5, |bit, tile| tile.pips() >> bit & 1 == 1);
@@ -78,6 +83,12 @@ impl TileSet {
     #[inline]
     pub(crate) fn showing(number: u8) -> Self {
         SUITS[usize::from(number) % SUITS.len()]
+    }
+
+    /// The tiles that show any of these `numbers`, which are bits.
+    #[inline]
+    pub(crate) fn showing_any(numbers: u16) -> Self {
+        SUITS_OF[0][usize::from(numbers) % 128] | SUITS_OF[1][usize::from(numbers >> 7) % 128]
     }
 
     /// How many tiles there are.

@@ -1,6 +1,6 @@
 //! A tree from its tiles and its ends, with no history.
 
-use super::{Foot, Tree, suits};
+use super::{Foot, Tree};
 use crate::error::{Result, bail};
 use crate::game::layout::Layout;
 use crate::game::layout::mid_hand::{Told, trails};
@@ -36,7 +36,7 @@ pub(in crate::game::layout) fn read(told: &Told, engine: Tile) -> Result<Layout>
         }
     }
     check(told, engine, feet, tree.foot)?;
-    Ok(Layout::Tree(Tree { open: suits(tree.allowed()), ..tree }))
+    Ok(Layout::Tree(Tree { open: TileSet::showing_any(tree.allowed()), ..tree }))
 }
 
 /// Fails unless the tiles join up round the `engine` and the `feet`, and leave the ends that are told.

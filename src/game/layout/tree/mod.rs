@@ -59,9 +59,11 @@ impl Variant for Tree {
 
     #[inline(always)]
     fn open_beside(&self, play: Move) -> TileSet {
-        let mut after = *self;
-        after.cover(play);
-        suits(after.allowed())
+        let is_used_up =
+            (self.foot.owed == 0) & (self.ends[usize::from(play.covered) % NUMBERS] <= 1);
+        let others = self.shown & !(u16::from(is_used_up) << play.covered);
+        let open = select_unpredictable(self.leaves_its_end_open(play), others, 1 << play.covered);
+        TileSet::showing_any(open)
     }
 
     #[inline]
@@ -103,7 +105,7 @@ impl Variant for Tree {
 
     #[inline(always)]
     fn leaves_its_end_open(&self, play: Move) -> bool {
-        self.foot.owed <= 1 && !self.starts_a_foot(play)
+        (self.foot.owed <= 1) & !self.starts_a_foot(play)
     }
 
     fn allows(&self, _: usize, end: End) -> bool {
@@ -117,10 +119,16 @@ impl Variant for Tree {
     #[inline(always)]
     fn lay(&mut self, play: Move) -> bool {
         let starts_a_foot = self.starts_a_foot(play);
-        self.cover(play);
+        let (is_toe, ends) =
+            (self.foot.owed > 0, &mut self.ends[usize::from(play.covered) % NUMBERS]);
+        *ends = ends.saturating_sub((!is_toe).into());
+        self.shown &= !(u16::from(*ends == 0) << play.covered);
+        self.foot.owed -= u8::from(is_toe);
+        let foot = Foot { number: play.covered, owed: self.toes, is_engine: false };
+        self.foot = select_unpredictable(starts_a_foot, foot, self.foot);
         self.ends[usize::from(play.fresh()) % NUMBERS] += u8::from(!starts_a_foot);
         self.shown |= u16::from(!starts_a_foot) << play.fresh();
-        self.open = suits(self.allowed());
+        self.open = TileSet::showing_any(self.allowed());
         self.len += 1;
         false
     }
@@ -143,29 +151,11 @@ impl Tree {
     fn starts_a_foot(&self, play: Move) -> bool {
         play.tile.is_double() & (self.toes > 0)
     }
-
-    /// Takes up the end or the toe that `play` goes on, and starts any foot.
-    #[inline(always)]
-    fn cover(&mut self, play: Move) {
-        let (is_toe, ends) =
-            (self.foot.owed > 0, &mut self.ends[usize::from(play.covered) % NUMBERS]);
-        *ends = ends.saturating_sub((!is_toe).into());
-        self.shown &= !(u16::from(*ends == 0) << play.covered);
-        self.foot.owed -= u8::from(is_toe);
-        if self.starts_a_foot(play) {
-            self.foot = Foot { number: play.covered, owed: self.toes, is_engine: false };
-        }
-    }
 }
 
 #[inline(always)]
 fn against(tile: Tile, covered: u8) -> Move {
     Move { tile, end: End::on(covered), covered, opens: false }
-}
-
-#[inline(always)]
-fn suits(numbers: u16) -> TileSet {
-    each(numbers).fold(TileSet::EMPTY, |suits, number| suits | TileSet::showing(number))
 }
 
 #[inline(always)]
