@@ -82,7 +82,9 @@ impl<'a> Afterstate<'a> {
     /// Where all share the ends, the number that the tile brings to an end.
     fn opened(&self) -> Option<u8> {
         let is_new = self.play.opens || !self.play.tile.is_double();
-        (is_new && self.layout.is_shared()).then(|| self.play.fresh())
+        // Among a tree's many ends, one more of a number changes little.
+        let was_open = self.view.ends().any(|(end, _)| end.on_number() == Some(self.play.fresh()));
+        (is_new && !was_open && self.layout.is_shared()).then(|| self.play.fresh())
     }
 
     /// Where all share the ends, the number that the tile covers, if no end shows it any more.
@@ -145,7 +147,8 @@ impl<'a> Afterstate<'a> {
     /// A number that someone has led or left open is likely to be a long suit of theirs.
     fn shown(&self, verb: &str, number: u8, who: Who) -> Option<String> {
         let (view, suit_of) = (self.view, TileSet::showing(number));
-        let led = |seat| seat == view.leader() && view.lead().is_some_and(|lead| suit_of.has(lead));
+        let lead = view.lead().filter(|_| view.engine().is_none());
+        let led = |seat| seat == view.leader() && lead.is_some_and(|lead| suit_of.has(lead));
         let has_shown = |&seat: &usize| led(seat) || view.opened_by_player(seat).meets(suit_of);
         let mut seats = self.seats(who).filter(has_shown);
         let seat = seats.find(|&seat| self.is_out_there(number) && !view.lacks(seat, number))?;
@@ -255,6 +258,12 @@ impl<'a> Afterstate<'a> {
             return format!("leaves the ends adding up to {own}, not {theirs}");
         }
         match other.play.tile {
+            kept if kept != self.play.tile
+                && kept.pips() == 0
+                && self.view.rules().double_blank > 0 =>
+            {
+                format!("plays {} first", Bracketed(self.play.domino()))
+            }
             kept if kept != self.play.tile => {
                 format!("keeps {} for later", Bracketed(kept.domino()))
             }
