@@ -210,7 +210,9 @@ impl Candidate for OneMove<'_> {
         let is_lacked = |&(end, number): &(End, u8)| {
             voids.meets(TileSet::suit(number)) && after.allows(self.real(seat), end)
         };
-        number(after.ends().filter(is_lacked).count() as u32)
+        // A foot is an end too.
+        let ends = after.ends().filter(is_lacked).map(|(end, _)| after.count_at(end).max(1));
+        number(ends.sum::<usize>() as u32)
     }
 
     #[inline(always)]
