@@ -32,31 +32,31 @@ pub enum End {
     Train6,
     /// Seat 7's train.
     Train7,
-    /// On a tree, a 0.
+    /// On a tree, an end that shows 0.
     On0,
-    /// On a tree, a 1.
+    /// On a tree, an end that shows 1.
     On1,
-    /// On a tree, a 2.
+    /// On a tree, an end that shows 2.
     On2,
-    /// On a tree, a 3.
+    /// On a tree, an end that shows 3.
     On3,
-    /// On a tree, a 4.
+    /// On a tree, an end that shows 4.
     On4,
-    /// On a tree, a 5.
+    /// On a tree, an end that shows 5.
     On5,
-    /// On a tree, a 6.
+    /// On a tree, an end that shows 6.
     On6,
-    /// On a tree, a 7.
+    /// On a tree, an end that shows 7.
     On7,
-    /// On a tree, a 8.
+    /// On a tree, an end that shows 8.
     On8,
-    /// On a tree, a 9.
+    /// On a tree, an end that shows 9.
     On9,
-    /// On a tree, a 10.
+    /// On a tree, an end that shows 10.
     On10,
-    /// On a tree, a 11.
+    /// On a tree, an end that shows 11.
     On11,
-    /// On a tree, a 12.
+    /// On a tree, an end that shows 12.
     On12,
 }
 
@@ -87,6 +87,11 @@ impl End {
     #[inline]
     pub fn on_number(self) -> Option<u8> {
         (self as u8).checked_sub(Self::On0 as u8)
+    }
+
+    /// Such as `head 5`, or on a tree just `5`.
+    pub(crate) fn showing(self, number: u8) -> String {
+        self.on_number().map_or_else(|| format!("{self} {number}"), |_| number.to_string())
     }
 
     /// The seat whose train this is.

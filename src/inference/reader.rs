@@ -152,7 +152,7 @@ impl<'a> HistoryReader<'a> {
             Written::Draw { .. } => Action::Draw,
             Written::Pass => Action::Pass,
             Written::Play(domino, _) if hand.contains(domino) => {
-                bail!(IllegalMove, "{} is both in the hand and on the train", Bracketed(domino))
+                bail!(IllegalMove, "{} is both in the hand and on the table", Bracketed(domino))
             }
             Written::Play(domino, _)
                 if rules
@@ -166,7 +166,7 @@ impl<'a> HistoryReader<'a> {
                 )
             }
             Written::Play(domino, _) if self.public.laid.contains(domino) => {
-                bail!(IllegalMove, "{} is already on the train", Bracketed(domino))
+                bail!(IllegalMove, "{} is already on the table", Bracketed(domino))
             }
             Written::Play(domino, end) => Action::Play(self.public.resolve(domino, end)?),
         };

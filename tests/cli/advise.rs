@@ -53,7 +53,7 @@ fn impossible_stories_are_explained() {
     for (story, message) in [
         (
             "--hand 6-6,0-1,0-2,0-3,0-4,0-5 --moves 6-6",
-            "move 1: [6|6] is both in the hand and on the train",
+            "move 1: [6|6] is both in the hand and on the table",
         ),
         ("--hand 0-1,0-2,0-3,0-4,0-5 --moves 6-6,5-6,1-2", "move 3: [1|2] doesn't fit"),
         ("--hand 0-1,0-2 --moves 6-6", "holds 6 tiles, but the hand lists 2"),

@@ -62,10 +62,7 @@ pub(crate) fn shown(play: Move) -> String {
 
 /// The ends that a seat may use, such as `head 2, tail 5`; on a tree, `2, 5, 5` or what a double is owed.
 pub(crate) fn open_ends(view: &View) -> String {
-    let named = |(end, number): (End, u8)| match end.on_number() {
-        Some(_) => number.to_string(),
-        None => format!("{end} {number}"),
-    };
+    let named = |(end, number): (End, u8)| end.showing(number);
     let ends: Vec<String> = view.ends().filter(|it| view.may_play_on(it.0)).map(named).collect();
     view.foot().map_or(ends.join(", "), |foot| foot.to_string())
 }

@@ -86,7 +86,7 @@ impl Layout {
         if let Self::Line(line) = self { Some(line) } else { None }
     }
 
-    /// Every end with its number, whoever may play there.
+    /// Every end with its number, whoever may play there. A tree has one for each number that shows, its foot's included.
     pub fn ends(&self) -> impl Iterator<Item = (End, u8)> + use<> {
         let layout = *self;
         let (first, last) = match layout {

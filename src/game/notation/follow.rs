@@ -72,10 +72,7 @@ impl PublicState {
     /// The ends that the seat to move may use, such as `head 2, tail 5`.
     pub fn describe_ends(&self) -> String {
         let ends = self.layout.ends().filter(|&(end, _)| self.layout.allows(self.seat(), end));
-        let named = |(end, number): (End, u8)| match end.on_number() {
-            Some(_) => number.to_string(),
-            None => format!("{end} {number}"),
-        };
+        let named = |(end, number): (End, u8)| end.showing(number);
         ends.map(named).collect::<Vec<_>>().join(", ")
     }
 }

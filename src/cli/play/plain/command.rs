@@ -44,7 +44,9 @@ impl Command {
                             "there is no move {typed}: the list ends at {last}, and a tile is typed as 2-5"
                         )
                     }
-                    _ if word.chars().all(char::is_alphabetic) => vec![at_named_end(text, listed)?],
+                    _ if word.chars().all(char::is_alphabetic) => {
+                        vec![at_named_end(text, view, listed)?]
+                    }
                     (None, Err(error)) => return Err(error),
                 }
             }
@@ -54,8 +56,9 @@ impl Command {
 }
 
 /// An end alone will do when just one listed move goes there.
-fn at_named_end(text: &str, listed: &[Move]) -> Result<Move> {
-    let Ok(end) = text.parse::<End>() else {
+fn at_named_end(text: &str, view: &View, listed: &[Move]) -> Result<Move> {
+    let is_here = |end: &End| view.engine().is_none() || view.ends().any(|it| it.0 == *end);
+    let Some(end) = text.parse::<End>().ok().filter(is_here) else {
         bail!(
             "`{}` is not a tile such as 2-5, a listed number or a command; try `help`",
             excerpt(text)

@@ -45,7 +45,7 @@ pub(crate) struct Trains {
     grew_at: [u8; TRAINS],
     seat: u8,
     players: u8,
-    /// The values that a `bool` can't have tell the variants of a `Layout` apart, which spares it a tag.
+    /// Never read. The values that a `bool` can't have tell the variants of a `Layout` apart, which spares it a tag.
     niche: bool,
     len: u8,
 }

@@ -60,6 +60,14 @@ fn check(told: &Told, engine: Tile, feet: TileSet, foot: Foot) -> Result<()> {
             counted(arms as u64, "tile")
         );
     }
+    let is_at_an_end = |tile: &Tile| {
+        let mut others = tips.iter().filter(|tip| tip.number != foot.number);
+        others.any(|tip| TileSet::showing(tip.number).has(*tile))
+    };
+    let may_be_toes = (told.laid & TileSet::showing(foot.number)).tiles().filter(is_at_an_end);
+    if owed > 0 && may_be_toes.count() + owed < if foot.is_engine { arms } else { toes } {
+        bail!("{foot}, so the tiles that their double has must still be at the ends");
+    }
     // Each half of a tile meets another tile's, a side of a double that takes tiles, or nothing at an open end.
     let sides = |double: Tile, count| std::iter::repeat_n(double.high(), count);
     let mut unmatched: Vec<u8> = sides(engine, arms).collect();
@@ -70,7 +78,7 @@ fn check(told: &Told, engine: Tile, feet: TileSet, foot: Foot) -> Result<()> {
         let unfilled = if number == foot.number { 2 * owed } else { 0 };
         if halves + unfilled < unmatched.iter().filter(|&&it| it == number).count() {
             bail!(
-                "too few tiles on the table show {number} for these ends; is a tile missing, or one owed?"
+                "too few tiles on the table show {number} for these ends; is a tile missing, or one owed? A tile among the ends has its open number last"
             );
         }
     }

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 pub use foot::Foot;
 pub(super) use mid_hand::read;
 
-use super::Variant;
+use super::{Variant, each_bit};
 use crate::game::{End, Move};
 use crate::rules::Rules;
 use crate::tile::{Tile, TileSet};
@@ -68,7 +68,8 @@ impl Variant for Tree {
 
     #[inline]
     fn move_count(&self, playable: TileSet) -> usize {
-        each(self.allowed()).map(|number| (playable & TileSet::showing(number)).len()).sum()
+        let fitting = |number: usize| (playable & TileSet::showing(number as u8)).len();
+        each_bit(self.allowed()).map(fitting).sum()
     }
 
     /// On its higher number, if that is open.
@@ -110,6 +111,10 @@ impl Variant for Tree {
 
     fn allows(&self, _: usize, end: End) -> bool {
         end.on_number().is_some_and(|number| self.allowed() >> number & 1 == 1)
+    }
+
+    fn why_closed(&self, _: End) -> Option<String> {
+        Some("a tree's ends have no names; give the number to cover, as in `3-5 on 3`".into())
     }
 
     fn what_is_open(&self, ends: &str) -> String {
@@ -156,9 +161,4 @@ impl Tree {
 #[inline(always)]
 fn against(tile: Tile, covered: u8) -> Move {
     Move { tile, end: End::on(covered), covered, opens: false }
-}
-
-#[inline(always)]
-fn each(numbers: u16) -> impl Iterator<Item = u8> {
-    super::each_bit(numbers).map(|number| number as u8)
 }
