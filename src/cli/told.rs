@@ -52,6 +52,11 @@ impl ToldArgs {
         read(told).or_else(|error| {
             if error.remedy().is_some() {
                 return Err(error);
+            } else if let Some(hand) = later_hand(told, &read) {
+                let engine = rules.highest_number() - hand;
+                bail!(
+                    "{error}\nIf the engine is {engine}-{engine}, give --hand-number {hand}, and the totals so far with --scores."
+                );
             }
             let free = rules.with([("lead", "any")]).and_then(|rules| read(Told { rules, ..told }));
             let way_out = match free {
@@ -71,6 +76,18 @@ impl ToldArgs {
             bail!("{error}{way_out}")
         })
     }
+}
+
+/// With an engine and no `--hand-number`, a later hand of the game in which what is `told` makes sense.
+fn later_hand<T>(told: Told, read: impl Fn(Told) -> Result<T, Error>) -> Option<u8> {
+    let Told { rules, state, .. } = told;
+    let makes_sense = |&hand: &u8| {
+        let (scores, hand_number) = (Some(vec![0; rules.sides()]), Some(hand.into()));
+        let state = &MatchState { scores, hand_number, carried: 0 };
+        read(Told { state, ..told }).is_ok()
+    };
+    let is_unknown = rules.has_engine() && state.hand_number.is_none();
+    (1..=rules.highest_number()).filter(|_| is_unknown).find(makes_sense)
 }
 
 /// As in `45,30` or `45-30`.

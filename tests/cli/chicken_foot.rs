@@ -53,6 +53,20 @@ fn advice_from_the_moves_and_from_the_table_has_the_same_moves_and_echo() {
 }
 
 #[test]
+fn a_table_that_cannot_be_is_refused_and_a_later_hand_is_pointed_out() {
+    let (sandbox, advise) =
+        (Sandbox::new(), "advise --rules chicken-foot --hand 0-0,0-5,2-5,4-8,6-7");
+    let played_on_a_toe =
+        "--table 3-9,1-9,5-9,7-9,5-5,3-5,3-4,3-6 --ends 1,7,5-5,5-5,4,6 --sizes 5,5,5";
+    sandbox.refuses(&format!("{advise} {played_on_a_toe}"), "must still be at the ends");
+    for told in
+        ["--table 8-8,3-8,1-8,5-8,7-8 --ends 1,3,5,7 --sizes 6,6,6", "--moves 3-8,1-8,5-8,7-8"]
+    {
+        sandbox.refuses(&format!("{advise},1-2 {told}"), "engine is 8-8, give --hand-number 1");
+    }
+}
+
+#[test]
 fn a_hand_in_plain_lines_shows_what_is_owed_and_can_be_replayed_solved_and_reviewed() {
     let sandbox = Sandbox::new();
     let play = format!("--play {SMALL} --opponent weighted --seed 1 --record hand.jsonl");
