@@ -26,7 +26,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, view: &View, target: Option<
     let (heading, style) = match view.foot() {
         _ if ends.is_empty() => return,
         Some(_) => ("These ends have to wait", look.theme.idle_tile),
-        None => ("Play on the lower half of any of these", look.theme.tile),
+        None => ("Open ends: play on a lower half", look.theme.tile),
     };
     let row = part(1);
     Line::styled(heading, look.theme.faint).centered().render(row, buffer);
@@ -35,6 +35,8 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, view: &View, target: Option<
         let is_open = |last: &&Domino| last.bottom() == number && !is_foot(view, **last, &branches);
         let last = branches.iter().filter_map(|branch| branch.last()).find(is_open);
         last.into_iter().for_each(|&tile| stand(buffer, x, row.y + 1, tile, style, look));
+        // Only the open half stands out.
+        buffer.set_style(Rect { x, y: row.y + 1, width: 3, height: 1 }, look.theme.idle_tile);
         let count = if same.len() > 1 { format!("×{}", same.len()) } else { String::new() };
         match target == Some(end) && view.foot().is_none() {
             true => {
@@ -57,12 +59,13 @@ fn draw_foot(buffer: &mut Buffer, row: Rect, foot: Foot, branches: &[Vec<Domino>
     Line::styled(format!("{name}: {foot}"), look.theme.accent).centered().render(row, buffer);
     let double = Domino::new(foot.number, foot.number);
     let toes: Vec<Domino> = branches.iter().filter(|it| it[0] == double).map(|it| it[1]).collect();
-    let mut places = columns(row, 1 + toes.len() + usize::from(foot.owed));
-    let faces = toes.into_iter().map(|toe| (toe, look.theme.tile));
-    for ((tile, style), x) in
-        [(double, look.theme.latest_tile)].into_iter().chain(faces).zip(&mut places)
-    {
-        stand(buffer, x, row.y + 1, tile, style, look);
+    // An empty place sets the double apart.
+    let mut places = columns(row, 2 + toes.len() + usize::from(foot.owed));
+    if let (Some(x), _) = (places.next(), places.next()) {
+        stand(buffer, x, row.y + 1, double, look.theme.latest_tile, look);
+    }
+    for (toe, x) in toes.into_iter().zip(&mut places) {
+        stand(buffer, x, row.y + 1, toe, look.theme.tile, look);
     }
     for x in places {
         for (y, text) in (row.y + 1..).zip([&format!("{:^3}", foot.number), "╶─╴", " ? "]) {
