@@ -12,7 +12,7 @@ pub(super) fn hash(state: &State, salt: u64) -> u64 {
     };
     let mix_wide = |bits: u128| mix(bits as u64, (bits >> 64) as u64);
     // A tile's holder is fixed by the deal, except for one that is drawn.
-    let [first, second, third, fourth] = [0, 1, 2, 3].map(|seat| state.hands[seat]);
+    let [first, second, third, fourth, ..] = state.hands;
     let (held, odd_seats, late_seats) =
         (first | second | third | fourth, second | fourth, third | fourth);
     let layout = state.layout.signature(mix_wide);

@@ -46,13 +46,22 @@ pub(crate) enum Layout {
 
 macro_rules! on_the_variant {
     ($layout:ident.$name:ident($($argument:ident),*)) => {
-        match $layout {
-            Layout::Line(line) => line.$name($($argument),*),
-            Layout::Trains(trains) => trains.$name($($argument),*),
-            Layout::Tree(tree) => tree.$name($($argument),*),
+        // One test at a time, the commonest first, is quicker than a `match`.
+        if let Layout::Line(line) = $layout {
+            line.$name($($argument),*)
+        } else if let Layout::Trains(trains) = $layout {
+            trains.$name($($argument),*)
+        } else {
+            seldom();
+            let Layout::Tree(tree) = $layout else { unreachable!() };
+            tree.$name($($argument),*)
         }
     };
 }
+
+/// Keeps the code that calls it out of the way of the rest.
+#[cold]
+fn seldom() {}
 
 impl Layout {
     variant::pass_on_methods!();
