@@ -136,10 +136,11 @@ impl Encoder {
     /// The action number of one of the moves of `view`.
     #[inline]
     pub fn to_action(&self, view: &View, play: Move) -> usize {
-        let covers_higher = play.end.on_number().is_some() && play.covered > play.fresh();
-        tile_number(play.tile) * self.ends
-            + self.end_number(view, play.end)
-            + usize::from(covers_higher)
+        let place = match play.end >= End::On0 {
+            true => usize::from(play.covered > play.fresh()),
+            false => self.end_number(view, play.end),
+        };
+        tile_number(play.tile) * self.ends + place
     }
 
     /// The listed move of `view` that has this `action` number, if there is one.
@@ -158,9 +159,10 @@ impl Encoder {
     pub fn mask(&self, view: &View, mask: &mut [bool]) {
         assert_eq!(mask.len(), self.action_count(), "the length of an action mask");
         mask.fill(false);
-        for play in view.moves() {
-            mask[self.to_action(view, play)] = true;
-        }
+        view.moves().for_each(
+            #[inline(always)]
+            |play| mask[self.to_action(view, play)] = true,
+        );
     }
 
     /// Fills in `observation` with what the seat of `view` can know.
@@ -228,17 +230,26 @@ impl Encoder {
 
     #[inline(always)]
     fn observe_ends(&self, view: &View, observation: &mut [f32]) {
-        if let Some(foot) = view.foot() {
-            self.part(observation, Part::Foot)[usize::from(foot.number)] = foot.owed.into();
+        if self.rules.has_tree() {
+            return self.observe_tree(view, observation);
         }
         for &end in self.rules.ends() {
             let Some(number) = view.layout().number(end) else { continue };
             let place = self.end_number(view, end);
-            self.part(observation, Part::Ends)[place * self.numbers + usize::from(number)] =
-                view.layout().count_at(end) as f32;
+            self.part(observation, Part::Ends)[place * self.numbers + usize::from(number)] = 1.0;
             if let Some(is_double) = self.part(observation, Part::Doubles).get_mut(place) {
                 *is_double = view.layout().shows_a_double(end).into();
             }
+        }
+    }
+
+    #[inline(never)]
+    fn observe_tree(&self, view: &View, observation: &mut [f32]) {
+        for (count, &end) in self.part(observation, Part::Ends).iter_mut().zip(self.rules.ends()) {
+            *count = view.layout().count_at(end) as f32;
+        }
+        if let Some(foot) = view.foot() {
+            self.part(observation, Part::Foot)[usize::from(foot.number)] = foot.owed.into();
         }
     }
 
@@ -310,12 +321,13 @@ impl Encoder {
 
     #[inline(always)]
     fn end_number(&self, view: &View, end: End) -> usize {
+        if end < End::Mexican {
+            return end as usize;
+        }
         match end.owner().map(|owner| self.seat_number(view, owner)) {
             Some(0) => 0,
             Some(later) => 1 + later,
-            None if end == End::Mexican => 1,
-            None if end.on_number().is_some() => 0,
-            None => end as usize,
+            None => 1,
         }
     }
 }
