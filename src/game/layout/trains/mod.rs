@@ -73,6 +73,7 @@ impl Variant for Trains {
             && TileSet::showing(play.covered).has(play.tile)
     }
 
+    #[inline(always)]
     fn open_beside(&self, play: Move) -> TileSet {
         self.suits(self.allowed_after(play, self.seat.into()) & !(1 << train_of(play.end)))
     }
