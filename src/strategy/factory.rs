@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use super::evaluator::{ByScore, Evaluator};
+use super::learned::Network;
 use super::player::Fair;
 use super::{Policy, SeatedPlayer, Spec, Strategy};
 use crate::simd::LanePlayer;
@@ -18,6 +19,8 @@ pub(crate) struct PlayerFactory {
     pub lanes: Option<Arc<dyn LanePlayer>>,
     /// Its form for many games at once, if it has one.
     pub policy: Option<Policy>,
+    /// The network whose highest chance it plays, if that is how it plays.
+    pub network: Option<Arc<Network>>,
     /// Whether it keeps nothing between moves, and can be asked for millions of them.
     pub is_quick: bool,
     /// For a mixed pair, those who play in its place.
@@ -31,7 +34,15 @@ impl PlayerFactory {
         new_player: impl Fn() -> Box<dyn SeatedPlayer> + Send + Sync + 'static,
     ) -> Self {
         let new_player = Arc::new(new_player);
-        Self { spec, new_player, lanes: None, policy: None, is_quick: false, pair: None }
+        Self {
+            spec,
+            new_player,
+            lanes: None,
+            policy: None,
+            network: None,
+            is_quick: false,
+            pair: None,
+        }
     }
 
     /// An entrant that sees only its seat's view.
@@ -91,7 +102,7 @@ impl PlayerFactory {
         };
         let new_player = Arc::clone(&players[0].new_player);
         let pair = Some(Arc::new(players));
-        Self { spec, new_player, lanes: None, policy: None, is_quick: false, pair }
+        Self { spec, new_player, lanes: None, policy: None, network: None, is_quick: false, pair }
     }
 
     /// Itself, or a mixed pair's two.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::parameters::{NARROW, Parameters, WIDE};
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Remedy, Result, bail};
 use crate::rules::Rules;
 
 /// The version that this program writes, and that it reads.
@@ -115,7 +115,12 @@ impl NetworkFile {
     pub fn check_fits(&self, rules: &Rules) -> Result<()> {
         let table = |it: &Rules| format!("a double-{} set and {} seats", it.set, it.players);
         if table(&self.rules) != table(rules) {
-            bail!("is a network for {}, but these rules have {}", table(&self.rules), table(rules));
+            bail!(
+                try Remedy::Command(rules.train_command("boneyard", &["--out", "mine.safetensors"])),
+                "is a network for {}, but these rules have {}; train one for them",
+                table(&self.rules),
+                table(rules)
+            );
         }
         Ok(())
     }

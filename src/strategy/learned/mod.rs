@@ -50,8 +50,11 @@ impl Network {
 
     pub fn factory(self) -> PlayerFactory {
         let network = Arc::new(self);
-        PlayerFactory::fair(move || Learned { network: Arc::clone(&network), rated: Vec::new() })
-            .quick()
+        let shared = Arc::clone(&network);
+        let new = move || Learned { network: Arc::clone(&shared), rated: Vec::new() };
+        let mut factory = PlayerFactory::fair(new).quick();
+        factory.network = Some(network);
+        factory
     }
 }
 
@@ -72,13 +75,28 @@ pub(crate) fn name_of_copy(bytes: &[u8]) -> String {
 
 /// The player of the network file that has these `bytes`. A run keeps them, under the name in its options.
 pub(crate) fn from_bytes(bytes: Arc<[u8]>, rules: &Rules) -> Result<PlayerFactory> {
+    with_network(bytes, rules, Network::factory)
+}
+
+/// The same for any player that is `built` on that network.
+pub(super) fn with_network(
+    bytes: Arc<[u8]>,
+    rules: &Rules,
+    built: impl FnOnce(Network) -> PlayerFactory,
+) -> Result<PlayerFactory> {
     let file = NetworkFile::read(&bytes)?;
     file.check_fits(rules)?;
-    let mut factory = Network::new(&file.parameters, rules).factory();
+    let mut factory = built(Network::new(&file.parameters, rules));
     factory.spec.options.insert("network".into(), name_of_copy(&bytes).into());
     factory.spec.options.insert("trained-for".into(), file.rules.title().into());
     (factory.spec.name, factory.spec.network) = (NAME.into(), Some(bytes));
     Ok(factory)
+}
+
+/// The file of the built-in network for these `rules`, if it was trained on hands of this size. On others it plays badly.
+pub(super) fn for_this_deal(rules: &Rules) -> Option<Arc<[u8]>> {
+    let (preset, bytes) = frozen::network(rules)?;
+    (preset.hand == rules.hand && check_rules(rules).is_ok()).then(|| bytes.into())
 }
 
 /// The network of `file`, or else the built-in one that suits the rules.
