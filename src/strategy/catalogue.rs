@@ -3,7 +3,7 @@
 use super::options::{Budget, Options};
 use super::search::{expert, ismcts, monte_carlo, oracle, pimc};
 use super::simple::habits::Habit;
-use super::{PlayerFactory, Weights, learned, simple, weighted};
+use super::{PlayerFactory, Weights, learned, levels, simple, weighted};
 use crate::error::Result;
 
 pub(crate) struct BuiltIn {
@@ -65,5 +65,10 @@ pub(crate) const CATALOGUE: &[BuiltIn] = &[
     built_in!("pimc", "solves guesses at the hidden tiles exactly", pimc::BUDGETS, pimc::factory),
     built_in!("ismcts", "grows one search tree over many guesses", ismcts::BUDGETS, ismcts::factory),
     BuiltIn { name: expert::NAME, summary: "the strongest fair search, for the rules in force", budgets: &expert::BUDGETS, build: expert::build },
+    BuiltIn { name: "level-1", summary: "an opponent that a beginner can beat", budgets: &[], build: levels::build::<1> },
+    BuiltIn { name: "level-2", summary: "an opponent that slips often", budgets: &[], build: levels::build::<2> },
+    BuiltIn { name: "level-3", summary: "an opponent that slips now and then", budgets: &[], build: levels::build::<3> },
+    BuiltIn { name: "level-4", summary: "an opponent that seldom slips", budgets: &[], build: levels::build::<4> },
+    BuiltIn { name: levels::HIGHEST, summary: "expert", budgets: &expert::BUDGETS, build: expert::build },
     built_in!("oracle", "CHEATS: best play with every tile visible", oracle::BUDGETS, oracle::factory),
 ];

@@ -7,6 +7,7 @@ mod evaluator;
 mod factory;
 mod frozen;
 pub(crate) mod learned;
+mod levels;
 mod naming;
 mod options;
 mod player;

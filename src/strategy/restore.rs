@@ -2,7 +2,7 @@
 
 use super::search::expert;
 use super::spec::LEARNED;
-use super::{PlayerFactory, PriorityList, Spec, learned, priority};
+use super::{PlayerFactory, PriorityList, Spec, learned, levels, priority};
 use crate::error::Result;
 use crate::rules::Rules;
 
@@ -16,12 +16,15 @@ impl PlayerFactory {
             PriorityList::read(&spec.lines.join("\n"))
                 .map_err(|error| error.at(&spec.label))?
                 .factory()
+        } else if let Some(noise) = levels::noise_of(&spec.name) {
+            levels::factory(noise, spec.network.clone(), rules)
+                .map_err(|error| error.at(&spec.label))?
         } else if let Some(bytes) = spec.network.clone() {
             learned::from_bytes(bytes, rules).map_err(|error| error.at(&spec.label))?
         } else {
             let mut options = spec.options.clone();
             // A run writes this option down only where there is a network.
-            if spec.name == expert::NAME {
+            if [expert::NAME, levels::HIGHEST].contains(&&*spec.name) {
                 options.entry(LEARNED).or_insert(false.into());
             }
             let options: Vec<String> =

@@ -10,6 +10,7 @@ mod compare;
 mod compatibility;
 mod exploit;
 mod files;
+mod levels;
 mod lists;
 mod merge;
 mod play;
