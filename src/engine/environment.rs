@@ -29,8 +29,18 @@ pub(crate) struct EnvSetup {
     pub encoder: Encoder,
     pub dealer: Dealer,
     pub seeds: SeedSequence,
-    pub opponent: Option<PlayerFactory>,
+    /// Each game has one of them. With none, the learner plays every seat.
+    pub opponents: Vec<PlayerFactory>,
+    /// It has one of the two seats of the learner's side.
+    pub partner: Option<PlayerFactory>,
     pub stop: Arc<AtomicBool>,
+}
+
+impl EnvSetup {
+    /// The opponents, and then any partner.
+    pub fn others(&self) -> impl Iterator<Item = &PlayerFactory> {
+        self.opponents.iter().chain(&self.partner)
+    }
 }
 
 /// One game after another.
@@ -47,11 +57,11 @@ struct Slot {
     game: Match,
 }
 
-/// Some games that one thread plays at a time, with their own opponents.
+/// Some games that one thread plays at a time, with their own opponents and partner.
 pub(crate) struct Slots {
     slots: Vec<Slot>,
-    /// Two for each seat, since a mixed pair changes places.
-    opponents: Vec<Box<dyn SeatedPlayer>>,
+    /// For each of the [others](EnvSetup::others), two for each seat, since a mixed pair changes places.
+    others: Vec<Box<dyn SeatedPlayer>>,
 }
 
 impl Slots {
@@ -62,13 +72,10 @@ impl Slots {
             let (begun, unasked, seed, moves) = Default::default();
             Slot { number, begun, unasked, seed, moves, game: game.clone() }
         };
-        let seated = |opponent: &PlayerFactory| {
-            (0..2 * env.rules.players()).map(|place| opponent.player(place).new_player()).collect()
-        };
-        Self {
-            slots: numbers.map(slot).collect(),
-            opponents: env.opponent.as_ref().map_or(Vec::new(), seated),
-        }
+        let places = 0..2 * env.rules.players();
+        let seated =
+            env.others().flat_map(|it| places.clone().map(|at| it.player(at).new_player()));
+        Self { slots: numbers.map(slot).collect(), others: seated.collect() }
     }
 
     /// Takes each game's action, or with none deals afresh, and plays on until the learner has a choice in each.
@@ -81,7 +88,7 @@ impl Slots {
         waiting: &[bool],
         mut rows: Rows,
     ) -> Result<()> {
-        let (first, Self { slots, opponents }) = (self.slots[0].number, self);
+        let (first, Self { slots, others }) = (self.slots[0].number, self);
         accelerated(
             Level::new(),
             #[inline(always)]
@@ -94,7 +101,7 @@ impl Slots {
                         let row = slot.number - first;
                         match (answer, actions) {
                             (Some(answer), _) => {
-                                slot.game.table.play(slot.opponents_move(env, answer)?)
+                                slot.game.table.play(slot.others_move(env, answer)?)
                             }
                             (None, Some(_)) if waiting.get(slot.number) == Some(&true) => {}
                             (None, Some(actions)) => {
@@ -102,7 +109,7 @@ impl Slots {
                             }
                             (None, None) => slot.begin(env),
                         }
-                        let policy = slot.advance(env, opponents, &mut rows, row)?;
+                        let policy = slot.advance(env, others, &mut rows, row)?;
                         if policy.is_none() {
                             rows.observe(row, &slot.view());
                         }
@@ -115,6 +122,11 @@ impl Slots {
 
     pub fn len(&self) -> usize {
         self.slots.len()
+    }
+
+    /// What the seat to move can see in each game.
+    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
+        self.slots.iter().map(Slot::view)
     }
 
     /// A copy of the game in its `nth` slot.
@@ -175,12 +187,12 @@ impl Slot {
         self.begin(env);
     }
 
-    /// Plays on until the learner has a choice, or else an opposing policy does, which it then returns.
+    /// Plays on until the learner has a choice, or else a policy does, which it then returns.
     #[inline(always)]
     fn advance<'a>(
         &mut self,
         env: &'a EnvSetup,
-        opponents: &mut [Box<dyn SeatedPlayer>],
+        others: &mut [Box<dyn SeatedPlayer>],
         rows: &mut Rows,
         row: usize,
     ) -> Result<Option<&'a Policy>> {
@@ -190,16 +202,16 @@ impl Slot {
                     self.game.table.play(only);
                     continue;
                 }
-                let Some((opponent, place)) = self.opponent_to_move(env) else {
+                let Some((other, place)) = self.other_to_move(env) else {
                     self.unasked = 0;
                     return Ok(None);
                 };
                 go_on_unless(&env.stop)?;
-                if let Some(policy) = &opponent.policy {
+                if let Some(policy) = &other.policy {
                     return Ok(Some(policy));
                 }
-                let answer = opponents[place].decide(&self.game.table, self.view().player_seed());
-                self.game.table.play(self.opponents_move(env, answer)?);
+                let answer = others[place].decide(&self.game.table, self.view().player_seed());
+                self.game.table.play(self.others_move(env, answer)?);
             }
             let (winner, tie) = (self.game.result().winner(), 1.0 / env.rules.sides() as f32);
             match self.unasked {
@@ -214,20 +226,25 @@ impl Slot {
         }
     }
 
-    /// The opponent whose turn it is, and its place among the seated ones. The learner takes each side in turn.
+    /// The opponent or partner whose turn it is, and its place among the seated ones. The learner takes each side in turn.
     #[inline(always)]
-    fn opponent_to_move<'a>(&self, env: &'a EnvSetup) -> Option<(&'a PlayerFactory, usize)> {
-        let (opponent, state) = (env.opponent.as_ref()?, self.game.table.state());
+    fn other_to_move<'a>(&self, env: &'a EnvSetup) -> Option<(&'a PlayerFactory, usize)> {
+        let state = self.game.table.state();
         // The seed picks the first side, so that one game that is seeded afresh each time isn't stuck with one.
         let first = usize::from(env.seeds.rng_state()[0] as u16);
         let (turn, sides) = (first + self.number + self.begun as usize, env.rules.sides());
+        let drawn = ((self.seed >> 32) as usize).checked_rem(env.opponents.len())?;
         let member = (state.seat() / 2 + turn / sides) % 2;
-        (state.side() != turn % sides).then(|| (opponent.player(member), 2 * state.seat() + member))
+        let (nth, other) = match state.side() == turn % sides {
+            true => (env.opponents.len(), env.partner.as_ref().filter(|_| member == 1)?),
+            false => (drawn, &env.opponents[drawn]),
+        };
+        Some((other.player(member), 2 * (nth * env.rules.players() + state.seat()) + member))
     }
 
-    fn opponents_move(&self, env: &EnvSetup, answer: Answer) -> Result<Move> {
+    fn others_move(&self, env: &EnvSetup, answer: Answer) -> Result<Move> {
         answer.map_err(|fault| {
-            let label = self.opponent_to_move(env).map_or("", |it| &it.0.spec.label);
+            let label = self.other_to_move(env).map_or("", |it| &it.0.spec.label);
             Error::player(format_args!("game {}: {label} {fault}", self.number))
         })
     }

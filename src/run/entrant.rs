@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::bot::{Bot, ProcessPool};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::game::View;
 use crate::rules::Rules;
 use crate::strategy::{
@@ -136,6 +136,13 @@ impl Entrant {
         } else {
             std::slice::from_ref(self)
         }
+    }
+
+    pub(super) fn check_is_one(&self) -> Result<()> {
+        if self.players().len() > 1 {
+            bail!("`{}` is a pair, and a seat takes one player", self.label());
+        }
+        Ok(())
     }
 
     /// Whether it sees every tile, as `oracle` does.

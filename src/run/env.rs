@@ -1,7 +1,9 @@
 //! An environment for reinforcement learning.
 
+mod asking;
 mod saved;
 
+use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -18,6 +20,8 @@ use crate::threads::{Pool, Threads};
 
 /// A game takes about 2 KB.
 const MOST_GAMES: usize = 250_000;
+/// Each is seated afresh for every piece of the games.
+const MOST_OPPONENTS: usize = 100;
 /// With fewer games than this, waking a thread costs more than it saves.
 const FEWEST_FOR_A_THREAD: usize = 128;
 /// Work is shared in pieces of so many games, so that the threads finish together.
@@ -56,7 +60,7 @@ pub struct Env {
     slots: Vec<Slots>,
     /// The latest step's. It is empty if there is none to go on from.
     action_mask: Vec<bool>,
-    pool: Pool,
+    pool: RefCell<Pool>,
     bots: ProcessPool,
 }
 
@@ -77,8 +81,9 @@ impl Env {
             bail!("an environment takes from 1 to 250,000 games, not {games}");
         }
         let (encoder, dealer) = (Encoder::new(&rules), Dealer::new(rules, 0));
-        let (opponent, stop, slots, action_mask, pool) = Default::default();
-        let setup = EnvSetup { rules, encoder, dealer, seeds: seeds(seed), opponent, stop };
+        let (opponents, partner, stop, slots, action_mask, pool) = Default::default();
+        let setup =
+            EnvSetup { rules, encoder, dealer, seeds: seeds(seed), opponents, partner, stop };
         let (most_threads, threads, forfeits, bots) = (0, 1, false, ProcessPool::new(None)?);
         let env = Self {
             setup,
@@ -96,10 +101,34 @@ impl Env {
     }
 
     /// Leaves the learner one side, which it changes from game to game, and gives the others to `opponent`.
-    pub fn opponent(mut self, opponent: &Entrant) -> Result<Self, Error> {
-        let factory = opponent.factory(&self.setup.rules, &self.bots)?;
-        factory.spec.check_pair(&self.setup.rules)?;
-        self.setup.opponent = Some(factory);
+    pub fn opponent(self, opponent: &Entrant) -> Result<Self, Error> {
+        self.opponents(std::slice::from_ref(opponent))
+    }
+
+    /// The same, but each game has one of the `pool`, drawn evenly by the seed.
+    pub fn opponents(mut self, pool: &[Entrant]) -> Result<Self, Error> {
+        if !(1..=MOST_OPPONENTS).contains(&pool.len()) {
+            bail!("a pool takes from 1 to {MOST_OPPONENTS} opponents, not {}", pool.len());
+        }
+        let seated = |opponent: &Entrant| {
+            let factory = opponent.factory(&self.setup.rules, &self.bots)?;
+            factory.spec.check_pair(&self.setup.rules).map(|()| factory)
+        };
+        self.setup.opponents = pool.iter().map(seated).collect::<Result<_>>()?;
+        Ok(self.unstarted())
+    }
+
+    /// With teams and an opponent, leaves the learner one seat, and gives the other of its side to `partner`.
+    pub fn partner(mut self, partner: &Entrant) -> Result<Self, Error> {
+        if !self.setup.rules.teams {
+            bail!("a partner needs rules with `teams`, such as partners");
+        } else if self.setup.opponents.is_empty() {
+            bail!(
+                "a partner needs an opponent to be set first; with none, the learner plays every seat"
+            );
+        }
+        partner.check_is_one()?;
+        self.setup.partner = Some(partner.factory(&self.setup.rules, &self.bots)?);
         Ok(self.unstarted())
     }
 
@@ -119,6 +148,11 @@ impl Env {
     pub fn stop_on(mut self, flag: Arc<AtomicBool>) -> Self {
         self.setup.stop = flag;
         self
+    }
+
+    /// The rules that its games are played by.
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
     }
 
     /// The meaning of its observations and actions.
@@ -202,7 +236,7 @@ impl Env {
         let parts =
             self.slots.iter_mut().zip(step.split(observation, &setup.encoder, size)).collect();
         self.action_mask.clear();
-        self.pool.each(self.threads, parts, |(slots, rows)| {
+        self.pool.get_mut().each(self.threads, parts, |(slots, rows)| {
             Slots::step(slots, setup, actions, waiting, rows)
         })?;
         self.action_mask.extend_from_slice(&step.action_mask);
@@ -217,8 +251,8 @@ impl Env {
 
     /// A policy wants large batches, and a bot or a search is costly to seat, so those get a piece a thread.
     fn games_in_a_piece(&self) -> usize {
-        let mut opponents = self.setup.opponent.iter().flat_map(|it| it.players());
-        if opponents.all(|it| it.is_quick) { PIECE } else { self.games.div_ceil(self.threads) }
+        let mut others = self.setup.others().flat_map(|it| it.players());
+        if others.all(|it| it.is_quick) { PIECE } else { self.games.div_ceil(self.threads) }
     }
 
     fn check_room(&self, observation: &[f32]) -> Result<()> {

@@ -1,4 +1,4 @@
-//! An environment as bytes: a line of JSON, and then its opponent's networks.
+//! An environment as bytes: a line of JSON, and then the networks of its opponents and its partner.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,8 +21,9 @@ struct Saved {
     seed: u64,
     threads: usize,
     forfeits: bool,
-    opponent: Option<Spec>,
-    /// For each of the opponent's players, the length of its network, or 0.
+    opponents: Vec<Spec>,
+    partner: Option<Spec>,
+    /// For each player among those, the length of its network, or 0.
     networks: Vec<usize>,
     in_progress: bool,
     /// None before the first reset.
@@ -30,12 +31,11 @@ struct Saved {
 }
 
 impl Env {
-    /// Its settings, its opponent and its games in progress, for [`from_bytes`](Self::from_bytes).
+    /// Its settings, its opponents, its partner and its games in progress, for [`from_bytes`](Self::from_bytes).
     ///
     /// The games that have ended take no room.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let opponent = self.setup.opponent.as_ref().map(|it| &it.spec);
-        let players = opponent.into_iter().flat_map(Spec::players);
+        let players = self.setup.others().flat_map(|it| it.spec.players());
         let networks: Vec<&[u8]> = players.map(|it| it.network.as_deref().unwrap_or(&[])).collect();
         let in_progress = self.check_started().is_ok();
         let saved = Saved {
@@ -45,7 +45,8 @@ impl Env {
             seed: self.seed,
             threads: self.most_threads,
             forfeits: self.forfeits,
-            opponent: opponent.cloned(),
+            opponents: self.setup.opponents.iter().map(|it| it.spec.clone()).collect(),
+            partner: self.setup.partner.as_ref().map(|it| it.spec.clone()),
             networks: networks.iter().map(|it| it.len()).collect(),
             in_progress,
             slots: self.slots.iter().flat_map(|it| it.save(in_progress)).collect(),
@@ -81,16 +82,21 @@ fn restore(bytes: &[u8], own: &[Entrant]) -> Result<Env> {
     }
     let mut env = Env::new(saved.rules, saved.games, saved.seed)?.threads(saved.threads);
     env.forfeits = saved.forfeits;
-    if let Some(opponent) = &saved.opponent {
-        let mut networks = saved.networks.iter().map(|&length| rest.split_off(..length));
-        let mut player = |spec| entrant(spec, networks.next().flatten(), own);
-        env = env.opponent(&match &opponent.members[..] {
-            [first, second] => {
-                let players = Box::new([player(first)?, player(second)?]);
-                Entrant(Source::Pair(opponent.label.clone(), players))
-            }
-            _ => player(opponent)?,
-        })?;
+    let mut networks = saved.networks.iter().map(|&length| rest.split_off(..length));
+    let mut player = |spec: &Spec| entrant(spec, networks.next().flatten(), own);
+    let mut player_or_pair = |spec: &Spec| match &spec.members[..] {
+        [first, second] => {
+            let players = Box::new([player(first)?, player(second)?]);
+            Ok(Entrant(Source::Pair(spec.label.clone(), players)))
+        }
+        _ => player(spec),
+    };
+    let opponents = saved.opponents.iter().map(&mut player_or_pair).collect::<Result<Vec<_>>>()?;
+    if !opponents.is_empty() {
+        env = env.opponents(&opponents)?;
+    }
+    if let Some(partner) = &saved.partner {
+        env = env.partner(&player_or_pair(partner)?)?;
     }
     if !saved.slots.is_empty() {
         env.slots = env.new_slots();
@@ -112,6 +118,6 @@ fn entrant(spec: &Spec, network: Option<&[u8]>, own: &[Entrant]) -> Result<Entra
     }
     match own.iter().find(|it| it.label() == spec.label) {
         Some(entrant) => Ok(entrant.clone()),
-        None => bail!("its opponent `{}` has to be given again", excerpt(&spec.label)),
+        None => bail!("its player `{}` has to be given again", excerpt(&spec.label)),
     }
 }
