@@ -13,7 +13,7 @@ Train on `Env`, wrap what you trained in a `Policy`, and judge it with `tourname
 
 from ._env import Env, Step
 from ._native import Game, Rules, View, __version__
-from ._players import Policy
+from ._players import Player, Policy
 from ._results import Comparison, GameResult, Results, SweepResults
 from ._review import Review, review
 from ._runs import compare, sweep, tournament
@@ -23,6 +23,7 @@ __all__ = [
     "Env",
     "Game",
     "GameResult",
+    "Player",
     "Policy",
     "Results",
     "Review",

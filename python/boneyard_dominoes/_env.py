@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._copying import CopiedWhole
 from ._native import Game, Rules
-from ._players import Player, Seated, is_forfeit
+from ._players import PlayerLike, Seated, is_forfeit
 from ._rules import RulesLike
 
 
@@ -35,8 +35,11 @@ class Env(CopiedWhole):
     """Up to 250,000 games in step. A game that ends is followed at once by the next.
 
     With no `opponent` you play every seat. With one you play one side, which changes from game
-    to game. You are asked only where there are two moves or more, and a game that would ask
-    nothing is skipped, so take a score to quote from `tournament`.
+    to game. A list is a pool, from which the seed draws each game's opponent. With teams and a
+    `partner` you play one seat.
+
+    You are asked only where there are two moves or more, and a game that would ask nothing is
+    skipped, so take a score to quote from `tournament`.
 
     A seed gives the same games on any number of `threads`; None allows every core. With
     `on_illegal="forfeit"`, an action outside the mask loses its game and raises nothing.
@@ -49,21 +52,25 @@ class Env(CopiedWhole):
         rules: RulesLike,
         games: int,
         seed: int = 0,
-        opponent: Player | None = None,
+        opponent: PlayerLike | list[PlayerLike] | None = None,
         threads: int | None = None,
         *,
+        partner: PlayerLike | None = None,
         on_illegal: Literal["raise", "forfeit"] = "raise",
     ) -> None:
         self.rules = Rules(rules)
         self.games = games
         self.opponent = opponent
+        self.partner = partner
         self.observation_size = self.rules.observation_size
         self.action_count = self.rules.action_count
         self.observation_layout = self.rules.observation_layout
         seated = Seated()
-        entered = None if opponent is None else seated.enter(opponent)
+        pool = opponent if isinstance(opponent, list) else [opponent]
+        opponents = None if opponent is None else [seated.enter(it) for it in pool]
+        beside = None if partner is None else seated.enter(partner)
         forfeits = is_forfeit("on_illegal", on_illegal, "raise")
-        self._env = _native.Env(self.rules, games, seed, entered, threads or 0, forfeits)
+        self._env = _native.Env(self.rules, games, seed, opponents, beside, threads or 0, forfeits)
         self._functions = seated.functions
 
     def reset(self, seed: int | None = None) -> Step:

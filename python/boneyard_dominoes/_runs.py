@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 
 from . import _native
 from ._native import Rules
-from ._players import Player, Policy, Seated, is_forfeit
+from ._players import PlayerLike, Policy, Seated, is_forfeit
 from ._progress import Progress
 from ._results import Comparison, Results, SweepResults
 from ._rules import RulesLike
@@ -47,10 +47,10 @@ class FieldOptions(RunOptions, total=False):
 FLAGS = ("record", "per_game", "resume", "force", "unpaired", "gauntlet", "one_table")
 
 
-def tournament(players: Iterable[Player], **options: Unpack[FieldOptions]) -> Results:
+def tournament(players: Iterable[PlayerLike], **options: Unpack[FieldOptions]) -> Results:
     """Plays every pair of `players` on mirrored deals, as `boneyard tournament` does.
 
-    A player is any text that the command takes, a `Policy`, or with teams a tuple of two.
+    A player is any text that the command takes, a `Policy`, a `Player`, or with teams a tuple of two.
 
     rules: a preset's name, a path or a `Rules`. Default "classic".
     games: for each pairing. Default 100,000.
@@ -74,8 +74,8 @@ def tournament(players: Iterable[Player], **options: Unpack[FieldOptions]) -> Re
 
 
 def compare(
-    challenger: Player,
-    baseline: Player,
+    challenger: PlayerLike,
+    baseline: PlayerLike,
     *,
     elo0: float = 0.0,
     elo1: float = 5.0,
@@ -91,7 +91,7 @@ def compare(
 
 
 def sweep(
-    players: Iterable[Player],
+    players: Iterable[PlayerLike],
     vary: Mapping[str, str | Iterable[object]],
     **options: Unpack[FieldOptions],
 ) -> SweepResults:
@@ -108,7 +108,7 @@ def sweep(
 
 def _play(
     run: Callable[[object], T],
-    players: Iterable[Player],
+    players: Iterable[PlayerLike],
     options: Mapping[str, Any],
     bounds: tuple[float, float] | None = None,
 ) -> T:

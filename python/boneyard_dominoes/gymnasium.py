@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ._copying import CopiedWhole
 from ._env import Env, Step
-from ._players import Player
+from ._players import PlayerLike
 from ._rules import RulesLike
 from ._spaces import observation_space
 
@@ -28,7 +28,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
 
 
-def _required(opponent: Player | None) -> Player:
+def _required(opponent: PlayerLike | None) -> PlayerLike:
     if opponent is None:
         raise ValueError("the agent needs an `opponent`; for self-play, use Env or PettingZoo")
     return opponent
@@ -48,7 +48,7 @@ class DominoesVectorEnv(CopiedWhole, VectorEnv):
         self,
         num_envs: int = 1,
         rules: RulesLike = "classic",
-        opponent: Player = "weighted",
+        opponent: PlayerLike = "weighted",
         on_illegal: Literal["raise", "forfeit"] = "raise",
         threads: int | None = None,
         render_mode: None = None,
@@ -126,7 +126,7 @@ class DominoesEnv(CopiedWhole, gymnasium.Env[Floats, np.int64]):
     def __init__(
         self,
         rules: RulesLike = "classic",
-        opponent: Player = "weighted",
+        opponent: PlayerLike = "weighted",
         on_illegal: Literal["raise", "forfeit"] = "raise",
         render_mode: None = None,
     ) -> None:

@@ -22,7 +22,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// A player as the package's Python code hands it over.
 #[derive(FromPyObject)]
-pub(crate) enum Player {
+pub(crate) enum Entered {
     Alone(One),
     Pair(One, One),
 }
@@ -34,7 +34,7 @@ pub(crate) enum One {
     Policy(String, usize),
 }
 
-impl Player {
+impl Entered {
     /// The name and the place of each policy in it.
     pub fn policies(&self) -> Vec<(String, usize)> {
         let policy = |one: &One| match one {
@@ -103,14 +103,14 @@ impl Caller {
     }
 
     /// The labels of the `bots` are names too.
-    pub fn entrant(&self, player: &Player, bots: &[Entrant], rules: &Rules) -> PyResult<Entrant> {
+    pub fn entrant(&self, player: &Entered, bots: &[Entrant], rules: &Rules) -> PyResult<Entrant> {
         let entrant = |one: &One| match one {
             One::Named(name) => Entrant::among(bots, name, rules).or_raise(),
             One::Policy(name, function) => Ok(self.policy(name, *function)),
         };
         match player {
-            Player::Alone(one) => entrant(one),
-            Player::Pair(first, second) => Ok(Entrant::pair(entrant(first)?, entrant(second)?)),
+            Entered::Alone(one) => entrant(one),
+            Entered::Pair(first, second) => Ok(Entrant::pair(entrant(first)?, entrant(second)?)),
         }
     }
 

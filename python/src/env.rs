@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arrays::{actions, rows, unfilled};
-use crate::caller::{Caller, Player};
+use crate::caller::{Caller, Entered};
 use crate::classes::Game;
 use crate::convert::{OrRaise, maybe_whole, size, whole};
 use crate::rules::Rules;
@@ -17,11 +17,10 @@ use crate::rules::Rules;
 #[pyclass(frozen, module = "boneyard_dominoes._native")]
 pub(crate) struct Env {
     env: Mutex<boneyard::Env>,
-    games: usize,
+    pub games: usize,
     forfeits: bool,
-    /// An opponent may be slow, or in Python. With none, a step is too short to need attending.
-    caller: Option<Caller>,
-    /// The opponent's policies, if there is one.
+    caller: Caller,
+    /// The policies among the opponents and the partner, or `None` in self-play, where a step is too short to need attending.
     policies: Option<Policies>,
 }
 
@@ -37,22 +36,28 @@ impl Env {
         rules: &Rules,
         games: &Bound<PyAny>,
         seed: &Bound<PyAny>,
-        opponent: Option<Player>,
+        opponents: Option<Vec<Entered>>,
+        partner: Option<Entered>,
         threads: &Bound<PyAny>,
         forfeits: bool,
     ) -> PyResult<Self> {
-        let (games, mut caller) = (size("games", games)?, None);
+        let (games, caller) = (size("games", games)?, Caller::new(false));
         let env = boneyard::Env::new(rules.0, games, whole("seed", seed)?).or_raise()?;
-        let mut env = env.threads(size("threads", threads)?);
+        let mut env = env.threads(size("threads", threads)?).stop_on(caller.stop.clone());
         if forfeits {
             env = env.forfeit_illegal();
         }
-        let policies = opponent.as_ref().map(Player::policies);
-        if let Some(opponent) = opponent {
-            let caller = caller.insert(Caller::new(false));
-            let opponent = caller.entrant(&opponent, &[], &rules.0)?;
-            env = env.stop_on(caller.stop.clone()).opponent(&opponent).or_raise()?;
+        let entrant = |player| caller.entrant(player, &[], &rules.0);
+        if let Some(pool) = &opponents {
+            env = env
+                .opponents(&pool.iter().map(entrant).collect::<PyResult<Vec<_>>>()?)
+                .or_raise()?;
         }
+        if let Some(partner) = &partner {
+            env = env.partner(&entrant(partner)?).or_raise()?;
+        }
+        let policies =
+            opponents.map(|it| it.iter().chain(&partner).flat_map(Entered::policies).collect());
         Ok(Self { env: Mutex::new(env), games, forfeits, caller, policies })
     }
 
@@ -102,7 +107,7 @@ impl Env {
         let own = policies.iter().flatten().map(|(name, function)| caller.policy(name, *function));
         let env = boneyard::Env::from_bytes(bytes, &own.collect::<Vec<_>>()).or_raise()?;
         let env = Mutex::new(env.stop_on(caller.stop.clone()));
-        Ok(Self { env, games, forfeits, caller: policies.is_some().then_some(caller), policies })
+        Ok(Self { env, games, forfeits, caller, policies })
     }
 }
 
@@ -112,6 +117,16 @@ impl Env {
         self.env.try_lock().map_err(|_| {
             PyRuntimeError::new_err("this Env is in the middle of a step; give each thread its own")
         })
+    }
+
+    /// Runs a `job` that asks no policy, and watches for Ctrl-C meanwhile.
+    pub fn attend<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&boneyard::Env) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let env = &mut *self.lock()?;
+        self.caller.attend(py, &[], || Ok(()), move || job(env))
     }
 
     fn play<'py>(
@@ -124,8 +139,8 @@ impl Env {
         let observation = unfilled(py, games, env.encoder().observation_size())?;
         let mut writable = observation.readwrite();
         let values = writable.as_slice_mut()?;
-        let step = match &self.caller {
-            Some(caller) => caller.attend(py, functions, || Ok(()), || play(env, values))?,
+        let step = match self.policies {
+            Some(_) => self.caller.attend(py, functions, || Ok(()), || play(env, values))?,
             None => py.detach(|| play(env, values)).or_raise()?,
         };
         let seats: Vec<i64> = step.seat.into_iter().map(|seat| seat as i64).collect();

@@ -6,6 +6,7 @@ mod classes;
 mod convert;
 mod env;
 mod game;
+mod player;
 mod review;
 mod rules;
 mod runs;
@@ -23,6 +24,7 @@ mod _native {
     use crate::{
         classes::{Game, View},
         env::Env,
+        player::Player,
         review::review,
         rules::Rules,
         runs::{sweep, tournament},

@@ -7,7 +7,7 @@ use boneyard::{Entrant, Error, Forfeit, IfExists, Summary, Sweep, Tournament};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
-use crate::caller::{Caller, Player};
+use crate::caller::{Caller, Entered};
 use crate::convert::{OrRaise, maybe_whole, size, whole};
 use crate::rules::{to_rules, warn};
 
@@ -31,7 +31,7 @@ pub(crate) struct Settings<'py> {
     bots: Vec<(String, String)>,
     bot_timeout: Option<f64>,
     forfeits: bool,
-    players: Vec<Player>,
+    players: Vec<Entered>,
     functions: Vec<Bound<'py, PyAny>>,
     /// A function that is told the games played and planned, many times a second.
     progress: Bound<'py, PyAny>,
