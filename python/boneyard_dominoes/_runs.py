@@ -50,7 +50,8 @@ FLAGS = ("record", "per_game", "resume", "force", "unpaired", "gauntlet", "one_t
 def tournament(players: Iterable[PlayerLike], **options: Unpack[FieldOptions]) -> Results:
     """Plays every pair of `players` on mirrored deals, as `boneyard tournament` does.
 
-    A player is any text that the command takes, a `Policy`, a `Player`, or with teams a tuple of two.
+    A player is any text that the command takes, a `Policy` or a `Player`, or with teams a tuple
+    of two.
 
     rules: a preset's name, a path or a `Rules`. Default "classic".
     games: for each pairing. Default 100,000.
