@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._copying import CopiedWhole
 from ._native import Game, Rules
-from ._players import PlayerLike, Seated, is_forfeit
+from ._players import PlayerLike, Seated, as_typed, is_forfeit
 from ._rules import RulesLike
 
 
@@ -60,8 +60,8 @@ class Env(CopiedWhole):
     ) -> None:
         self.rules = Rules(rules)
         self.games = games
-        self.opponent = opponent
-        self.partner = partner
+        self.opponent = as_typed(opponent)
+        self.partner = as_typed(partner)
         self.observation_size = self.rules.observation_size
         self.action_count = self.rules.action_count
         self.observation_layout = self.rules.observation_layout

@@ -42,7 +42,8 @@ class Policy:
 class Player:
     """A built-in player, a priority list or a network, as the command takes it, to ask for moves.
 
-    It plays by the rules of whatever it is asked about. `oracle` is refused.
+    It plays by the rules of whatever it is asked about. `oracle` is refused. A file is read once,
+    now, though a copy or a pickle reads it again.
     """
 
     def __init__(self, text: str | os.PathLike[str]) -> None:
@@ -103,7 +104,7 @@ class Seated:
         if isinstance(player, str | os.PathLike):
             return os.fspath(player)
         if isinstance(player, Player):
-            return player.text
+            return player._player
         if not isinstance(player, Policy):
             raise TypeError(
                 "a player is a strategy's name, a Policy(name, function), a Player or a pair of "
@@ -120,3 +121,10 @@ def is_forfeit(option: str, value: str, otherwise: str) -> bool:
     if value not in ("forfeit", otherwise):
         raise ValueError(f"`{option}` is {otherwise!r} or 'forfeit', not {value!r}")
     return value == "forfeit"
+
+
+def as_typed(player: object) -> object:
+    """The same, with each `Player` as its text, so that a copy of it reads no file."""
+    if isinstance(player, list | tuple):
+        return type(player)(map(as_typed, player))
+    return player.text if isinstance(player, Player) else player

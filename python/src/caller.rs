@@ -15,6 +15,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{actions, rows};
+use crate::classes::Player;
 use crate::convert::OrRaise;
 
 /// The longest that Ctrl-C waits.
@@ -30,6 +31,7 @@ pub(crate) enum Entered {
 #[derive(FromPyObject)]
 pub(crate) enum One {
     Named(String),
+    Held(Py<Player>),
     /// Its name, and its place among the functions.
     Policy(String, usize),
 }
@@ -38,7 +40,7 @@ impl Entered {
     /// The name and the place of each policy in it.
     pub fn policies(&self) -> Vec<(String, usize)> {
         let policy = |one: &One| match one {
-            One::Named(_) => None,
+            One::Named(_) | One::Held(_) => None,
             One::Policy(name, function) => Some((name.clone(), *function)),
         };
         match self {
@@ -106,6 +108,7 @@ impl Caller {
     pub fn entrant(&self, player: &Entered, bots: &[Entrant], rules: &Rules) -> PyResult<Entrant> {
         let entrant = |one: &One| match one {
             One::Named(name) => Entrant::among(bots, name, rules).or_raise(),
+            One::Held(player) => Ok(player.get().entrant.clone()),
             One::Policy(name, function) => Ok(self.policy(name, *function)),
         };
         match player {

@@ -1,6 +1,8 @@
-//! `Game` and `View`. Each has a method that gives the other, so both are declared here.
+//! `Game`, `View` and `Player`. Their methods take or give one another, so they are declared apart from those.
 
-use boneyard::{Encoder, Position, Snapshot};
+use std::sync::Mutex;
+
+use boneyard::{Encoder, Entrant, Position, Snapshot};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -21,6 +23,14 @@ pub(crate) struct View {
     /// Whose view it is.
     #[pyo3(get)]
     pub seat: usize,
+}
+
+#[pyclass(frozen, module = "boneyard_dominoes._native")]
+pub(crate) struct Player {
+    /// It keeps any file as it was read, and is settled again for each set of rules.
+    pub entrant: Entrant,
+    /// It is out while it is being asked, and whoever asks meanwhile makes another.
+    pub idle: Mutex<Option<boneyard::Player>>,
 }
 
 enum Table {

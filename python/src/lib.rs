@@ -22,9 +22,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        classes::{Game, View},
+        classes::{Game, Player, View},
         env::Env,
-        player::Player,
         review::review,
         rules::Rules,
         runs::{sweep, tournament},

@@ -1,54 +1,43 @@
-//! What `Player` wraps.
+//! The methods of `Player`.
 
 use std::sync::Mutex;
 
-use boneyard::{Error, Rules};
+use boneyard::{Entrant, Error, Rules};
 use numpy::{IntoPyArray, PyArray1, PyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::rows;
-use crate::classes::View;
+use crate::classes::{Player, View};
 use crate::convert::OrRaise;
 use crate::env::Env;
-
-#[pyclass(frozen, module = "boneyard_dominoes._native")]
-pub(crate) struct Player {
-    text: String,
-    /// It is out while it is being asked, and whoever asks meanwhile makes another.
-    idle: Mutex<Option<boneyard::Player>>,
-}
 
 #[pymethods]
 impl Player {
     #[new]
-    fn new(text: String) -> PyResult<Self> {
-        let idle = match boneyard::Entrant::built_in(&text, &Rules::default()) {
-            // A network for another table has to wait for its rules.
-            Err(error) if error.remedy().is_some() => None,
-            Ok(entrant) if entrant.cheats() => {
-                let why =
-                    format!("`{}` sees every tile, so it can't play from a view", entrant.label());
-                return Err(PyValueError::new_err(why));
-            }
-            entrant => Some(boneyard::Player::new(&entrant.or_raise()?, None).or_raise()?),
-        };
-        Ok(Self { text, idle: Mutex::new(idle) })
+    fn new(text: &str) -> PyResult<Self> {
+        let entrant = by_any_rules(text).or_raise()?;
+        if entrant.cheats() {
+            let why = format!("`{}` sees every tile, so it can't be asked", entrant.label());
+            return Err(PyValueError::new_err(why));
+        }
+        let idle = Mutex::new(Some(boneyard::Player::new(&entrant, None).or_raise()?));
+        Ok(Self { entrant, idle })
     }
 
     fn choose(&self, py: Python, view: &View) -> PyResult<String> {
         let view = view.view();
-        let play = py.detach(|| self.ask(view.rules(), |player| player.choose(&view)));
+        let play = py.detach(|| self.ask(|player| player.choose(&view)));
         Ok(play.or_raise()?.to_string())
     }
 
     fn actions<'py>(&self, py: Python<'py>, env: &Env) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let actions = env.attend(py, |env| self.ask(env.rules(), |player| player.actions(env)))?;
+        let actions = env.attend(py, |env| self.ask(|player| player.actions(env)))?;
         Ok(actions.into_iter().map(|it| it as i64).collect::<Vec<_>>().into_pyarray(py))
     }
 
     fn values<'py>(&self, py: Python<'py>, env: &Env) -> PyResult<Bound<'py, PyArray2<f32>>> {
-        let values = env.attend(py, |env| self.ask(env.rules(), |player| player.values(env)))?;
+        let values = env.attend(py, |env| self.ask(|player| player.values(env)))?;
         rows(py, values, env.games)
     }
 }
@@ -56,14 +45,26 @@ impl Player {
 impl Player {
     fn ask<T>(
         &self,
-        rules: &Rules,
         ask: impl FnOnce(&mut boneyard::Player) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let idle = || self.idle.lock().expect("nothing panics under this lock");
         let taken = idle().take();
-        let mut player = taken.map_or_else(|| boneyard::Player::named(&self.text, rules), Ok)?;
+        let mut player = taken.map_or_else(|| boneyard::Player::new(&self.entrant, None), Ok)?;
         let answer = ask(&mut player);
         *idle() = Some(player);
         answer
     }
+}
+
+/// A network fits only one set and number of seats, and its refusal of any other comes with a remedy.
+fn by_any_rules(text: &str) -> Result<Entrant, Error> {
+    let table = |set: u8, players: u8| {
+        let [set, players] = [set, players].map(|it| it.to_string());
+        Rules::default().with([("hand", "1"), ("set", &set), ("players", &players)]).ok()
+    };
+    let tables = (1..=12).flat_map(|set| (2..=8).filter_map(move |players| table(set, players)));
+    tables.fold(Entrant::built_in(text, &Rules::default()), |found, rules| match found {
+        Err(error) if error.remedy().is_some() => Entrant::built_in(text, &rules),
+        found => found,
+    })
 }

@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -24,13 +25,16 @@ def test_actions_and_values_have_a_row_for_each_game():
     env.step(actions)
 
 
-def test_a_network_for_another_table_waits_for_its_rules(boneyard):
+def test_a_network_for_any_table_is_read_once(boneyard):
     boneyard("train", "--rules", "partners", "--games", "256", "--out", "net.safetensors")
     player, fits, other = (
         bd.Player("learned:file=net.safetensors"),
         bd.Env("partners", 2),
         bd.Env("block", 2),
     )
+    Path("net.safetensors").unlink()
+    pickle.loads(pickle.dumps(bd.Env("partners", 2, opponent=[player], partner=player))).reset()
+    bd.tournament([player, "random"], rules="partners", games=4)
     fits.reset()
     other.reset()
     assert player.actions(fits).shape == (2,)
