@@ -229,11 +229,15 @@ impl Slot {
     /// The opponent or partner whose turn it is, and its place among the seated ones. The learner takes each side in turn.
     #[inline(always)]
     fn other_to_move<'a>(&self, env: &'a EnvSetup) -> Option<(&'a PlayerFactory, usize)> {
+        if env.opponents.is_empty() {
+            return None;
+        }
         let state = self.game.table.state();
         // The seed picks the first side, so that one game that is seeded afresh each time isn't stuck with one.
         let first = usize::from(env.seeds.rng_state()[0] as u16);
         let (turn, sides) = (first + self.number + self.begun as usize, env.rules.sides());
-        let drawn = ((self.seed >> 32) as usize).checked_rem(env.opponents.len())?;
+        let drawn = (self.seed >> 32) as usize % env.opponents.len();
+        // Which of its side's two players has this seat. They change places once the learner has had every side.
         let member = (state.seat() / 2 + turn / sides) % 2;
         let (nth, other) = match state.side() == turn % sides {
             true => (env.opponents.len(), env.partner.as_ref().filter(|_| member == 1)?),

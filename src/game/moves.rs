@@ -61,6 +61,7 @@ pub enum End {
 }
 
 impl End {
+    /// A line's ends, then trains, and then a tree's. Code tells the three apart by this order.
     #[rustfmt::skip]
     pub(crate) const ALL: [Self; 26] = {
         use End::*;

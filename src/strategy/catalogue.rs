@@ -23,7 +23,9 @@ impl BuiltIn {
                 ("FEATURE=WEIGHT", "one weight, for any of the move terms below"),
             ],
             learned::NAME => &[("file=FILE", "a network from `boneyard train`")],
-            expert::NAME => &[("learned=false", "search without the built-in network")],
+            expert::NAME | levels::HIGHEST => {
+                &[("learned=false", "search without the built-in network")]
+            }
             _ => &[],
         };
         let others = others.iter().map(|&(option, meaning)| (option.into(), meaning.into()));

@@ -58,6 +58,7 @@ impl Env {
     /// One that goes on just as the one that gave these `bytes` would. It reads no file.
     ///
     /// A policy, a bot or a strategy of your own can't be saved, so it is found by its label among `own`.
+    /// Different ones therefore need different labels.
     ///
     /// ```
     /// use boneyard::{Env, Rules};
