@@ -15,6 +15,8 @@ def number_of(tile):
 
 def end_names(view, keys):
     seats = view.rules.players
+    if keys.get("layout") == '"tree"':
+        return ["lower half", "higher half"]
     if keys.get("layout") != '"trains"':
         return ["head", "tail", "up", "down"][: 4 if keys["spinner"] == "true" else 2]
     own, *others = (f"train{(view.seat + later) % seats}" for later in range(seats))
@@ -47,7 +49,10 @@ def expected_parts(view):
         laid += 1
         parts["laid"][row, number_of((one, other))] = 1
         parts["order"][number_of((one, other))] = laid
-        if end:
+        if end.startswith("on "):
+            parts["covered"][row, int(end[3:])] += 1
+            parts["opened"][row, one + other - int(end[3:])] += 1
+        elif end:
             covered = showing[end] if end in showing else spinner(view)
             showing[end] = one + other - covered
             parts["covered"][row, covered] += 1
@@ -58,8 +63,14 @@ def expected_parts(view):
         changed = {end} if end else {"head", "tail"}
         doubles = doubles | changed if one == other else doubles - changed
     parts["order"] /= max(laid, 1)
-    for end, number in view.ends.items():
-        parts["ends"][ends.index(end), number] = 1
+    is_tree = isinstance(view.ends, list)
+    if is_tree:
+        foot = view.foot or {"number": 0, "owed": 0}
+        parts["ends"] = np.bincount(view.ends, minlength=numbers)
+        parts["foot"] = foot["owed"] * (np.arange(numbers) == foot["number"])
+    else:
+        for end, number in view.ends.items():
+            parts["ends"][ends.index(end), number] = 1
     for row, seat in enumerate(order):
         parts["lacks"][row, view.lacks[seat]] = 1
 
@@ -75,9 +86,9 @@ def expected_parts(view):
     mask = np.zeros(tiles * len(ends), bool)
     for move in view.moves():
         written, _, end = move.partition(" ")
-        action = number_of(map(int, written.split("-"))) * len(ends) + (
-            ends.index(end) if end else 0
-        )
+        tile = [int(half) for half in written.split("-")]
+        place = int(end[3:]) > min(tile) if is_tree else ends.index(end or ends[0])
+        action = number_of(tile) * len(ends) + place
         mask[action], parts["points"][action] = True, view.points_for(move) / 10
     if view.history:
         parts["leader"] = [seat == view.history[0][0] for seat in order]
@@ -86,7 +97,7 @@ def expected_parts(view):
     elif keys["spinner"] == "false":
         parts["doubles"] = [end in doubles and showing[end] > 0 for end in ends]
     # Which numbers were open to a stuck seat is plain to see only on a line with two ends.
-    if len(ends) > 2:
+    if len(ends) > 2 or is_tree:
         del parts["stuck"], parts["drawn_since"]
     return parts, mask
 

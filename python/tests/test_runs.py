@@ -21,9 +21,10 @@ def heaviest_first(rules, name="copy"):
 
     def choose(observation, action_mask):
         games = len(observation)
-        numbers = (
-            observation[:, rules.observation_layout["ends"]].reshape(games, ends, -1).argmax(2)
-        )
+        shown = observation[:, rules.observation_layout["ends"]].reshape(games, ends, -1)
+        # On a tree, the second of a tile's two actions covers its higher number.
+        is_tree = "foot" in rules.observation_layout
+        numbers = np.tile([0, 1], (games, 1)) if is_tree else shown.argmax(2)
         merit = 1 + 16 * weights[None, :, None] + numbers[:, None, :]
         return (merit.reshape(games, -1) * action_mask).argmax(axis=1)
 
