@@ -11,6 +11,7 @@ from ._results import GameResult
 __all__ = [
     "Env",
     "Game",
+    "Player",
     "Rules",
     "View",
     "__version__",
