@@ -85,9 +85,7 @@ pub(super) fn noise_of(name: &str) -> Option<f32> {
 pub(super) fn build<const LEVEL: usize>(options: &mut Options) -> Result<PlayerFactory> {
     options.budgets(&[])?;
     let network = learned::for_this_deal(options.rules);
-    let factory = factory(LEVELS[LEVEL - 1].1, network, options.rules)?;
-    options.resolved = factory.spec.options.clone();
-    Ok(factory)
+    factory(LEVELS[LEVEL - 1].1, network, options.rules)
 }
 
 /// With no file of a `network`, it rates moves as `weighted` does.

@@ -66,7 +66,8 @@ impl PlayerFactory {
             "" => built_in.name.to_owned(),
             typed => format!("{}:{}", built_in.name, printable(typed)),
         };
-        entrant.spec = Spec { label, name: built_in.name.into(), options, ..entrant.spec };
+        entrant.spec.options.extend(options);
+        entrant.spec = Spec { label, name: built_in.name.into(), ..entrant.spec };
         Ok(entrant)
     }
 

@@ -27,7 +27,7 @@ pub(super) struct Options<'a> {
     pub typed: Vec<(&'a str, &'a str)>,
     /// The keys of the [flags](Self::flag) that have been taken out.
     flags: Vec<&'static str>,
-    /// Every option with its final value, for `run.json`.
+    /// Each option with its final value, for `run.json`, beside any that its factory has noted.
     pub resolved: Map<String, Value>,
 }
 

@@ -116,7 +116,7 @@ impl NetworkFile {
         let table = |it: &Rules| format!("a double-{} set and {} seats", it.set, it.players);
         if table(&self.rules) != table(rules) {
             bail!(
-                try Remedy::Command(rules.train_command("boneyard", &["--out", "mine.safetensors"])),
+                try train_one(rules),
                 "is a network for {}, but these rules have {}; train one for them",
                 table(&self.rules),
                 table(rules)
@@ -124,6 +124,11 @@ impl NetworkFile {
         }
         Ok(())
     }
+}
+
+/// What to do where no network fits these `rules`.
+pub(super) fn train_one(rules: &Rules) -> Remedy {
+    Remedy::Command(rules.train_command("boneyard", &["--out", "mine.safetensors"]))
 }
 
 fn serialize<'a>(

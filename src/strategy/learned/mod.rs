@@ -19,7 +19,7 @@ pub(crate) use parameters::{BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
 
 use super::options::Options;
 use super::{PlayerFactory, Strategy, frozen};
-use crate::error::{Remedy, Result, bail};
+use crate::error::{Result, bail};
 use crate::game::{Move, View};
 use crate::rules::Rules;
 use crate::text::look_up;
@@ -106,9 +106,7 @@ pub(super) fn build(options: &mut Options) -> Result<PlayerFactory> {
     options.typed.iter().try_for_each(|(key, _)| look_up("option", key, [("file", ())]))?;
     let [(_, path), ..] = options.typed[..] else { return build_frozen(options) };
     let bytes = (options.read_file)(path, MOST_MIB)?;
-    let factory = from_bytes(bytes, rules).map_err(|error| error.at(path))?;
-    options.resolved = factory.spec.options.clone();
-    Ok(factory)
+    from_bytes(bytes, rules).map_err(|error| error.at(path))
 }
 
 /// `learned-1`, which takes no options.
@@ -118,12 +116,10 @@ pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
     check_rules(rules)?;
     let Some((_, bytes)) = frozen::network(rules) else {
         bail!(
-            try Remedy::Command(rules.train_command("boneyard", &["--out", "mine.safetensors"])),
+            try file::train_one(rules),
             "no built-in network suits {}; train one, and enter it as learned:file=mine.safetensors",
             rules.title()
         )
     };
-    let factory = from_bytes(bytes.into(), rules)?;
-    options.resolved = factory.spec.options.clone();
-    Ok(factory)
+    from_bytes(bytes.into(), rules)
 }
