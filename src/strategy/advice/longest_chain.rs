@@ -54,8 +54,8 @@ fn joined_to(tiles: TileSet, number: u8) -> TileSet {
     let (mut joined, mut newest) = (TileSet::EMPTY, tiles & TileSet::showing(number));
     while !newest.is_empty() {
         joined |= newest;
-        let suits = |tile: Tile| TileSet::showing(tile.low()) | TileSet::showing(tile.high());
-        newest = (tiles - joined) & newest.tiles().fold(TileSet::EMPTY, |all, it| all | suits(it));
+        let numbers = newest.tiles().fold(0, |all, it| all | 1 << it.low() | 1 << it.high());
+        newest = (tiles - joined) & TileSet::showing_any(numbers);
     }
     joined
 }
