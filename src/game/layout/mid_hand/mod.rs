@@ -48,6 +48,14 @@ pub(crate) struct Told<'a> {
 }
 
 impl Told<'_> {
+    /// Fails for a `tile` that is named at an end, and isn't on the table.
+    pub(super) fn check_is_laid(&self, tile: Tile) -> Result<()> {
+        if !self.laid.has(tile) {
+            bail!("{} is at an end, but the table doesn't list it", TileSet::only(tile));
+        }
+        Ok(())
+    }
+
     /// Has `build` lay out the started ends. An arm or a train that shows the number of its
     /// `centre` may have no tile yet, or may have come back round to that number.
     pub(super) fn with_rows_from(
@@ -63,8 +71,9 @@ impl Told<'_> {
         };
         let read = |tips: &Vec<Tip>| self.with_doubles(tips, centre, &build);
         // Whoever leaves out a row that has no tile has listed only those that have.
-        if self.ends.tips.len() < self.rules.ends().len() && is_possible(&read(&tips)) {
-            return read(&tips);
+        let leaves_some_out = self.ends.tips.len() < self.rules.ends().len();
+        if let Some(all_started) = leaves_some_out.then(|| read(&tips)).filter(is_possible) {
+            return all_started;
         }
         let unclear: Vec<Tip> = tips.iter().copied().filter(is_unclear).collect();
         let only_some = |started: u32| {
@@ -98,9 +107,8 @@ impl Told<'_> {
         let (laid, mut tips) = (self.laid, tips.to_vec());
         let named = |tile: Tile| tips.iter().filter(|tip| tip.tile == Some(tile)).count();
         for tile in tips.iter().filter_map(|tip| tip.tile) {
-            if !laid.has(tile) {
-                bail!("{} is at an end, but the table doesn't list it", TileSet::only(tile));
-            } else if named(tile) > 1 && laid.len() > 1 {
+            self.check_is_laid(tile)?;
+            if named(tile) > 1 && laid.len() > 1 {
                 bail!("{} can't be at two ends", TileSet::only(tile));
             }
         }

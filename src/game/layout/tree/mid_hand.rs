@@ -17,10 +17,8 @@ pub(in crate::game::layout) fn read(told: &Told, engine: Tile) -> Result<Layout>
     let feet = (played & TileSet::DOUBLES).only_if(rules.toes > 0);
     tree.foot.owed = 0;
     for tip in &told.ends.tips {
+        tip.tile.map_or(Ok(()), |tile| told.check_is_laid(tile))?;
         match tip.tile {
-            Some(tile) if !told.laid.has(tile) => {
-                bail!("{} is at an end, but the table doesn't list it", TileSet::only(tile))
-            }
             Some(double) if double == engine || feet.has(double) => {
                 if tree.foot.owed > 0 && tree.foot.number != tip.number {
                     bail!("only one double at a time can be owed tiles");
@@ -44,6 +42,7 @@ fn check(told: &Told, engine: Tile, feet: TileSet, foot: Foot) -> Result<()> {
     let ([arms, toes], tips) =
         ([told.rules.arms, told.rules.toes].map(usize::from), &told.ends.tips);
     let (owed, played) = (usize::from(foot.owed), told.laid.len() - 1);
+    let takes = if foot.is_engine { arms } else { toes };
     let expected = arms + feet.len() * toes - feet.len();
     if tips.len() != expected {
         let example = Dashed(feet.heaviest().unwrap_or(engine).domino());
@@ -52,7 +51,7 @@ fn check(told: &Told, engine: Tile, feet: TileSet, foot: Foot) -> Result<()> {
             counted(expected as u64, "end"),
             tips.len()
         );
-    } else if owed > if foot.is_engine { arms } else { toes } {
+    } else if owed > takes {
         bail!("by these rules, no double is owed {owed} tiles");
     } else if (foot.is_engine && owed > 0 || played < arms) && played + owed != arms {
         bail!(
@@ -65,7 +64,7 @@ fn check(told: &Told, engine: Tile, feet: TileSet, foot: Foot) -> Result<()> {
         others.any(|tip| TileSet::showing(tip.number).has(*tile))
     };
     let may_be_toes = (told.laid & TileSet::showing(foot.number)).tiles().filter(is_at_an_end);
-    if owed > 0 && may_be_toes.count() + owed < if foot.is_engine { arms } else { toes } {
+    if owed > 0 && may_be_toes.count() + owed < takes {
         bail!("{foot}, so the tiles that their double has must still be at the ends");
     }
     // Each half of a tile meets another tile's, a side of a double that takes tiles, or nothing at an open end.
