@@ -86,7 +86,7 @@ fn later_hand<T>(told: Told, read: impl Fn(Told) -> Result<T, Error>) -> Option<
         let state = &MatchState { scores, hand_number, carried: 0 };
         read(Told { state, ..told }).is_ok()
     };
-    let is_unknown = rules.has_engine() && state.hand_number.is_none();
+    let is_unknown = (rules.has_trains() || rules.has_tree()) && state.hand_number.is_none();
     (1..=rules.highest_number()).filter(|_| is_unknown).find(makes_sense)
 }
 
