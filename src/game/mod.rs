@@ -21,7 +21,7 @@ mod stepped;
 mod table;
 mod view;
 
-pub(crate) use clues::{Clue, follow_clues, voids_when_stuck};
+pub(crate) use clues::{Clue, ClueFinder, follow_clues, voids_when_stuck};
 pub(crate) use deal::{Deal, Dealer};
 pub use encoder::Encoder;
 pub use layout::Foot;

@@ -193,4 +193,15 @@ impl Event {
     pub fn action(self) -> Action {
         self.action
     }
+
+    /// A number that no other event has, for hashing or comparing without a branch.
+    #[inline(always)]
+    pub(crate) fn code(self) -> u32 {
+        let [tile, end, covered] = match self.action {
+            Action::Play(play) => [play.tile.rank() as u8, play.end as u8, play.covered],
+            Action::Draw => [u8::MAX, 0, 0],
+            Action::Pass => [u8::MAX, 1, 0],
+        };
+        u32::from_le_bytes([tile, end, covered, self.seat])
+    }
 }
