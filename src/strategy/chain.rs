@@ -32,6 +32,18 @@ impl Chain {
     }
 }
 
+/// Those of `tiles` that some chain could reach, from any of the `numbers` whose bits are set.
+#[inline]
+pub(crate) fn joined_to(tiles: TileSet, numbers: u16) -> TileSet {
+    let (mut joined, mut newest) = (TileSet::EMPTY, tiles & TileSet::showing_any(numbers));
+    while !newest.is_empty() {
+        joined |= newest;
+        let numbers = newest.tiles().fold(0, |all, it| all | 1 << it.low() | 1 << it.high());
+        newest = (tiles - joined) & TileSet::showing_any(numbers);
+    }
+    joined
+}
+
 /// A depth-first search with transpositions, since the loops of a large hand can be laid in many orders.
 #[derive(Default)]
 struct Search {

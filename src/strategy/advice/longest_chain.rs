@@ -4,6 +4,7 @@
 //! count of halves. Few tiles have to be left out for that, so the search is over those, by branch and bound.
 
 use crate::game::View;
+use crate::strategy::chain::joined_to;
 use crate::tile::{Domino, HIGHEST_NUMBER, Tile, TileSet};
 
 impl View<'_> {
@@ -27,7 +28,7 @@ pub(crate) fn longest_chain(hand: TileSet, start: u8) -> TileSet {
 
 /// Leaves out any of `tiles` but those `kept`, in each way that could make a chain between the `ends` that beats `best`.
 fn trim(tiles: TileSet, mut kept: TileSet, ends: [u8; 2], best: &mut TileSet) {
-    let tiles = joined_to(tiles, ends[0]);
+    let tiles = joined_to(tiles, 1 << ends[0]);
     let halves = |number: u8| (tiles & TileSet::showing(number)) - TileSet::DOUBLES;
     let is_odd = |&number: &u8| {
         (halves(number).len() + ends.iter().filter(|&&end| end == number).count()) % 2 == 1
@@ -49,23 +50,12 @@ fn trim(tiles: TileSet, mut kept: TileSet, ends: [u8; 2], best: &mut TileSet) {
     }
 }
 
-/// Those of `tiles` that some chain from `number` could reach.
-fn joined_to(tiles: TileSet, number: u8) -> TileSet {
-    let (mut joined, mut newest) = (TileSet::EMPTY, tiles & TileSet::showing(number));
-    while !newest.is_empty() {
-        joined |= newest;
-        let numbers = newest.tiles().fold(0, |all, it| all | 1 << it.low() | 1 << it.high());
-        newest = (tiles - joined) & TileSet::showing_any(numbers);
-    }
-    joined
-}
-
 /// Lays the `tiles` of a chain from `number`: any double first, and never a tile that cuts off the rest.
 fn in_order(mut tiles: TileSet, mut number: u8) -> Vec<Domino> {
     let lay_next = || {
         let fitting = tiles & TileSet::showing(number);
         let leads_on = |&tile: &Tile| {
-            joined_to(tiles.toggle(tile), tile.other_half(number)) == tiles.toggle(tile)
+            joined_to(tiles.toggle(tile), 1 << tile.other_half(number)) == tiles.toggle(tile)
         };
         let tile = (fitting & TileSet::DOUBLES).tiles().chain(fitting.tiles()).find(leads_on)?;
         let inner = number;
