@@ -44,35 +44,40 @@ impl Outcome {
     #[inline(always)]
     pub fn chance(&self, rules: &Rules, side: usize) -> f32 {
         if !self.ends_game(rules) {
-            return self.match_chance(rules, side);
+            return rules.race_chance(&self.scores, self.hand_number + 1, side);
         }
         self.game_winner(rules)
             .map_or_else(|| rules.even_share(), |winner| f32::from(winner == side))
     }
+}
 
-    fn match_chance(&self, rules: &Rules, side: usize) -> f32 {
-        let scores = &self.scores;
-        let needs = |side: usize| rules.target.saturating_sub(scores[side]) as f32;
-        let hands_left = match rules.length() {
-            Some(length) => (length - self.hand_number - 1) as f32,
-            None if rules.lowest_wins() => {
-                1.0 + (0..rules.sides()).map(needs).fold(f32::MAX, f32::min) / rules.stride()
+impl Rules {
+    /// The chance that `side` wins from these `scores`, with so many hands `played` and some still to come.
+    pub(crate) fn race_chance(&self, scores: &Scores, played: u32, side: usize) -> f32 {
+        let needs = |side: usize| self.target.saturating_sub(scores[side]) as f32;
+        let hands_left = match self.length() {
+            Some(length) => length.saturating_sub(played).max(1) as f32,
+            None if self.target == 0 => 1.0,
+            None if self.lowest_wins() => {
+                1.0 + (0..self.sides()).map(needs).fold(f32::MAX, f32::min) / self.stride()
             }
-            None if self.wipes_scores(rules) => return rules.even_share(),
-            None if rules.six_love => return six_love_chance(rules, scores, side),
+            None if self.six_love && !scores[..self.sides()].contains(&0) => {
+                return self.even_share();
+            }
+            None if self.six_love => return six_love_chance(self, scores, side),
             None => {
                 // The last few points of an exact target take some turns, however near it is.
-                let finish = if rules.exact { 2.0 * rules.stride() } else { 0.0 };
-                return chance_of_leads(rules, side, |other| {
-                    let to_play_for = needs(other) + needs(side) + finish;
-                    (needs(other) - needs(side)) / (rules.stride() * to_play_for).sqrt()
+                let finish = if self.exact { 2.0 * self.stride() } else { 0.0 };
+                return chance_of_leads(self, side, |other| {
+                    let to_play_for = (needs(other) + needs(side) + finish).max(1.0);
+                    (needs(other) - needs(side)) / (self.stride() * to_play_for).sqrt()
                 });
             }
         };
         // A hand moves the gap between two sides by about 1.3 strides.
-        let spread = 1.3 * rules.stride() * hands_left.sqrt();
-        let sign = if rules.lowest_wins() { -1.0 } else { 1.0 };
-        chance_of_leads(rules, side, |other| {
+        let spread = 1.3 * self.stride() * hands_left.sqrt();
+        let sign = if self.lowest_wins() { -1.0 } else { 1.0 };
+        chance_of_leads(self, side, |other| {
             sign * (scores[side] as f32 - scores[other] as f32) / spread
         })
     }
@@ -92,7 +97,7 @@ fn chance_of_leads(rules: &Rules, side: usize, lead: impl Fn(usize) -> f32) -> f
 fn six_love_chance(rules: &Rules, scores: &Scores, side: usize) -> f32 {
     let share = rules.even_share();
     let runs_out = |side: usize| {
-        let hands = (rules.target - scores[side]) as f32 / rules.stride();
+        let hands = rules.target.saturating_sub(scores[side]) as f32 / rules.stride();
         libm::powf(share, hands.max(1.0)) * f32::from(scores[side] > 0)
     };
     runs_out(side) + (1.0 - (0..rules.sides()).map(runs_out).sum::<f32>()) * share
