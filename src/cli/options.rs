@@ -103,3 +103,27 @@ impl ThreadsArg {
         self.threads.map(|threads| format!("--threads={threads}"))
     }
 }
+
+/// Those of one `--vary`.
+pub(super) fn key_and_values(text: &str) -> Result<(&str, String)> {
+    match text.split_once('=') {
+        Some((key, values)) => Ok((key, values.to_owned())),
+        None => bail!(
+            "`{}` is no strategy, and a rule to vary should be written KEY=VALUES, such as hand=5,7",
+            excerpt(text)
+        ),
+    }
+}
+
+/// `1,500` is two values, though it may have been meant as one.
+pub(super) fn thousands_note(text: &str) -> Option<String> {
+    let items: Vec<&str> = text.split(['=', ',']).collect();
+    let is_number = |item: &str, digits| {
+        item.len() == digits && item.parse::<u16>().is_ok() && !item.starts_with('0')
+    };
+    let pair = items.windows(2).find(|it| is_number(it[0], 1) && is_number(it[1], 3))?;
+    let (first, second) = (pair[0], pair[1]);
+    Some(format!(
+        "{first},{second} is read as the values {first} and {second}. For one value, write {first}{second}."
+    ))
+}

@@ -1,6 +1,8 @@
 //! The rules of a game, valid by construction.
 
+pub(crate) mod axis;
 mod conflicts;
+mod family;
 mod file;
 mod going_out;
 mod keys;
@@ -9,6 +11,7 @@ mod presets;
 pub(crate) mod testing;
 mod words;
 
+pub(crate) use family::RuleFamily;
 pub(crate) use going_out::WayOut;
 pub(crate) use keys::Draft;
 

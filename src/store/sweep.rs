@@ -9,7 +9,8 @@ use super::folder::files_of;
 use super::versioned::{FORMAT_VERSION, read_versioned};
 use super::{Folder, IfExists, MANIFEST, Manifest, REPORT, RunWriter, SWEEP, SWEEP_CSV, Settings};
 use crate::error::{Remedy, Result, bail};
-use crate::tournament::{Axis, Grid, Mix};
+use crate::rules::axis::Axis;
+use crate::tournament::{Grid, Mix};
 
 const FILES: [&str; 3] = [REPORT, SWEEP_CSV, SWEEP];
 

@@ -21,7 +21,7 @@ pub(crate) use ablation::Ablation;
 pub use ablation::{ExplainedLine, Explanation};
 pub use character::Character;
 pub(crate) use character::Figure;
-pub(crate) use grid::{Axis, Grid, Mix};
+pub(crate) use grid::{Grid, Mix};
 pub(crate) use plan::{Challenge, Format, Plan, Shard};
 pub(crate) use progress::Progress;
 pub use results::{Games, Pairing, Results, Split, Standing};

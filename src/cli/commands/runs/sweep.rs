@@ -4,12 +4,12 @@ use std::time::Instant;
 use super::field::FieldArgs;
 use super::options::RunArgs;
 use crate::cli::exit::Exit;
-use crate::cli::options::load_rules;
+use crate::cli::options::{key_and_values, load_rules, thousands_note};
 use crate::cli::output::{complain, print_lines, tell, wrote};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
 use crate::cli::show::{notes, scores};
 use crate::error::{Result, bail};
-use crate::text::{counted, excerpt};
+use crate::text::counted;
 use crate::{ErrorKind, Rules, Sweep, SweepSummary, Tournament};
 
 const EXAMPLES: &str = "\
@@ -134,29 +134,6 @@ fn holds_a_run(folder: &Path) -> bool {
     folder.read_dir().into_iter().flatten().flatten().any(|entry| {
         entry.file_name().to_string_lossy().contains('=') && entry.path().join("run.json").exists()
     })
-}
-
-fn key_and_values(text: &str) -> Result<(&str, String)> {
-    match text.split_once('=') {
-        Some((key, values)) => Ok((key, values.to_owned())),
-        None => bail!(
-            "`{}` is no strategy, and a rule to vary should be written KEY=VALUES, such as hand=5,7",
-            excerpt(text)
-        ),
-    }
-}
-
-/// `1,500` is two values, though it may have been meant as one.
-fn thousands_note(text: &str) -> Option<String> {
-    let items: Vec<&str> = text.split(['=', ',']).collect();
-    let is_number = |item: &str, digits| {
-        item.len() == digits && item.parse::<u16>().is_ok() && !item.starts_with('0')
-    };
-    let pair = items.windows(2).find(|it| is_number(it[0], 1) && is_number(it[1], 3))?;
-    let (first, second) = (pair[0], pair[1]);
-    Some(format!(
-        "{first},{second} is read as the values {first} and {second}. For one value, write {first}{second}."
-    ))
 }
 
 fn print(args: &Args, found: &SweepSummary, folder: &Path, began: Instant) -> Result<()> {
