@@ -11,9 +11,10 @@ use crate::bot::ProcessPool;
 use crate::error::{Error, Result, bail};
 use crate::game::seeds::SeedSequence;
 use crate::input::{name_of, read_bytes};
-use crate::rules::Rules;
+use crate::rules::axis::{Axis, RULES};
+use crate::rules::{RuleFamily, Rules};
 use crate::strategy::PlayerFactory;
-use crate::strategy::learned::{self, MOST_MIB, Network, NetworkFile};
+use crate::strategy::learned::{self, MOST_MIB, Network, NetworkFile, table_of};
 use crate::threads::Threads;
 use crate::tournament::{Pairing, Runner};
 use crate::train::Training;
@@ -38,6 +39,7 @@ const YARDSTICKS: [&str; 2] = ["weighted", "heaviest-first"];
 #[must_use]
 pub struct Trainer {
     rules: Rules,
+    varied: Vec<Axis>,
     opponents: Vec<Entrant>,
     /// The name and the bytes of the file to go on from.
     start: Option<(String, Arc<[u8]>)>,
@@ -76,9 +78,9 @@ pub struct Trained {
 impl Trainer {
     /// Self-play from nothing, with seed 0, on every core, for a million games or 100,000 matches.
     pub fn new(rules: Rules) -> Self {
-        let (opponents, start, seed, threads) = Default::default();
+        let (varied, opponents, start, seed, threads) = Default::default();
         let games = if rules.is_match() { 100_000 } else { 1_000_000 };
-        Self { rules, opponents, start, seed, games, threads }
+        Self { rules, varied, opponents, start, seed, games, threads }
     }
 
     /// Adds an opponent. The network then learns a reply to its opponents, in place of playing itself.
@@ -87,7 +89,15 @@ impl Trainer {
         self
     }
 
-    /// Goes on from the network in this file, which has to be for the same set and seats.
+    /// Trains by other values of a rule too, written as for [`Sweep::vary`](crate::Sweep::vary). The key `rules` adds whole rule sets.
+    ///
+    /// Half of the games keep to a rule set as it is. In the rest, each varied key has an even chance of a new value.
+    pub fn vary(mut self, key: &str, values: &str) -> Result<Self, Error> {
+        self.varied.push(Axis::read(key, values, &self.varied)?);
+        Ok(self)
+    }
+
+    /// Goes on from the network in this file, which has to be for the same layout, and on a line the same set and seats.
     pub fn from_file(self, path: impl AsRef<Path>) -> Result<Self, Error> {
         let (name, bytes) = (name_of(path.as_ref()), read_bytes(path.as_ref(), MOST_MIB)?);
         NetworkFile::read(&bytes)
@@ -116,10 +126,9 @@ impl Trainer {
         Self { threads: Threads { stop: flag, ..self.threads }, ..self }
     }
 
-    /// Trains, and shows `observe` each step. It fails for rules with trains, and at a bot's first fault.
+    /// Trains, and shows `observe` each step. It fails at a bot's first fault.
     pub fn run(self, mut observe: impl FnMut(&TrainingUpdate)) -> Result<Trained, Error> {
         let (rules, planned, pool) = (self.rules, self.games, ProcessPool::new(None)?);
-        learned::check_rules(&rules)?;
         if planned == 0 {
             bail!("training needs at least one game");
         }
@@ -152,7 +161,7 @@ impl Trainer {
         if games < planned {
             command += &format!(" # stopped after {games}");
         }
-        let file = NetworkFile { rules, command, parameters }.to_bytes();
+        let file = NetworkFile { family: training.family, command, parameters }.to_bytes();
         let mut factory = learned::from_bytes(file.as_slice().into(), &rules)?;
         factory.spec.label = LABEL.into();
         let scores = self.score(factory.clone(), &rivals, "held out", planned / 5)?;
@@ -166,6 +175,7 @@ impl Trainer {
     pub fn command(&self, program: &str, more: &[&str]) -> Result<String, Error> {
         let opponents = self.factories(&ProcessPool::new(None)?)?;
         let mut options = vec![format!("--games={}", self.games), format!("--seed={}", self.seed)];
+        options.extend(self.varied.iter().map(|axis| format!("--vary={axis}")));
         options.extend(self.start.iter().map(|(name, _)| format!("--from={name}")));
         options.extend(opponents.iter().map(|it| format!("--against={}", it.spec.as_typed())));
         let options: Vec<&str> = options.iter().map(String::as_str).collect();
@@ -174,6 +184,22 @@ impl Trainer {
 
     fn factories(&self, pool: &ProcessPool) -> Result<Vec<PlayerFactory>> {
         self.opponents.iter().map(|it| it.factory(&self.rules, pool)).collect()
+    }
+
+    fn family(&self) -> Result<RuleFamily> {
+        if !self.varied.is_empty() && !self.opponents.is_empty() {
+            bail!("opponents play by one set of rules, so only self-play can vary them");
+        }
+        let (sets, varied): (Vec<_>, _) =
+            self.varied.iter().cloned().partition(|it| it.key == RULES);
+        let load = |name: &String| Ok(Rules::preset_or_file(name)?.unwrap_or_default());
+        let other_rules = sets.iter().flat_map(|it| &it.values).map(load).collect::<Result<_>>()?;
+        let (family, own) =
+            (RuleFamily { rules: self.rules, other_rules, varied }, table_of(&self.rules));
+        match family.examples()?.iter().map(table_of).find(|table| *table != own) {
+            Some(other) => bail!("one network can't be for both {own} and {other}"),
+            None => Ok(family),
+        }
     }
 
     /// The training, and those whom it is scored against.
@@ -191,10 +217,8 @@ impl Trainer {
         // A network that goes on meets new deals, even with the same seed.
         let start = self.start.as_ref().map_or(Ok(0), |(_, bytes)| NetworkFile::seed(bytes))?;
         let seed = self.seed ^ u64::from(start);
-        Ok((
-            Training { rules, opponents, seed, games: self.games, threads: self.threads.clone() },
-            rivals,
-        ))
+        let (games, threads) = (self.games, self.threads.clone());
+        Ok((Training { family: self.family()?, opponents, seed, games, threads }, rivals))
     }
 
     /// The scores of `network` against each of the `rivals`, or none if it is stopped first.

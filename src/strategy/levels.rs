@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::evaluator::ByScore;
-use super::learned::{self, Network};
+use super::learned::{self, Network, Ratings};
 use super::options::Options;
 use super::weighted::WeightedSum;
 use super::{PlayerFactory, Strategy, Weights};
@@ -27,12 +27,11 @@ enum Rater {
 
 impl Rater {
     /// The listed moves, each with a rating that is higher for a better one.
-    fn rate(&self, view: &View) -> Vec<(Move, f32)> {
+    fn rate(&self, view: &View, room: &mut Ratings) -> Vec<(Move, f32)> {
         match self {
             Self::Network(network) => {
-                let mut rated = Vec::new();
-                network.rate_moves(view, &mut rated);
-                rated.into_iter().map(|(play, rating)| (play, rating.log_odds())).collect()
+                network.rate_moves(view, room);
+                room.moves.iter().map(|&(play, rating)| (play, rating.log_odds())).collect()
             }
             Self::Weights(sum) => view.moves().map(|play| (play, sum.score(view, play))).collect(),
         }
@@ -42,13 +41,14 @@ impl Rater {
     fn usual_gap(&self, rules: &Rules) -> f32 {
         let (dealer, mut gaps) = (Dealer::new(*rules, 0).apart("levels"), Vec::new());
         let (mut game, mut round) = (Match::new(rules, &dealer.deal(0, 0)), 0);
+        let mut room = Ratings::default();
         for _ in 0..TRIAL_PLAYS {
             if !game.advance(|hand| dealer.deal(round, hand), |_| {}) {
                 round += 1;
                 game.restart(&dealer.deal(round, 0));
                 continue;
             }
-            let rated = self.rate(&game.table.view(PlayerSeed::default()));
+            let rated = self.rate(&game.table.view(PlayerSeed::default()), &mut room);
             let (play, top) = highest(rated.iter().copied());
             gaps.extend(rated.iter().map(|(_, rating)| top - rating).filter(|&gap| gap > 0.0));
             game.table.play(play);
@@ -61,6 +61,7 @@ impl Rater {
 struct Noisy {
     rater: Arc<Rater>,
     temperature: f32,
+    room: Ratings,
 }
 
 impl Strategy for Noisy {
@@ -68,7 +69,7 @@ impl Strategy for Noisy {
     fn choose(&mut self, view: &View) -> Move {
         let mut rng = SeedSequence::new(view.seed().into(), "noise").rng();
         let mut noise = || -libm::logf(-libm::logf(fraction(&mut rng)));
-        let rated = self.rater.rate(view).into_iter();
+        let rated = self.rater.rate(view, &mut self.room).into_iter();
         highest(rated.map(|(play, rating)| (play, rating + self.temperature * noise()))).0
     }
 }
@@ -96,7 +97,11 @@ pub(super) fn factory(
 ) -> Result<PlayerFactory> {
     let noisy = |rater: Rater| {
         let (temperature, rater) = (noise * rater.usual_gap(rules), Arc::new(rater));
-        PlayerFactory::fair(move || Noisy { rater: Arc::clone(&rater), temperature })
+        PlayerFactory::fair(move || Noisy {
+            rater: Arc::clone(&rater),
+            temperature,
+            room: Ratings::default(),
+        })
     };
     match network {
         Some(bytes) => learned::with_network(bytes, rules, |it| noisy(Rater::Network(it))),

@@ -36,16 +36,17 @@ impl Adam {
         let share = 20.0 / (self.steps as f32 + 20.0);
         let [momenta, squares] = &mut self.moments;
         let all = [&mut self.parameters, &mut self.mean, momenta, squares, gradient];
-        let [weights, means, momenta, squares, slopes] = all.map(Parameters::layers_mut);
+        let [weights, means, momenta, squares, slopes] = all.map(Parameters::runs_mut);
+        let runs = weights.zip(means).zip(momenta.zip(squares)).zip(slopes);
         accelerated(
             Level::new(),
             #[inline(always)]
             || {
-                for layer in 0..2 {
-                    let moments = momenta[layer].iter_mut().zip(&mut *squares[layer]);
-                    let weights = weights[layer].iter_mut().zip(&mut *means[layer]);
+                for (((weights, means), (momenta, squares)), slopes) in runs {
+                    let (weights, moments) =
+                        (weights.iter_mut().zip(means), momenta.iter_mut().zip(squares));
                     for (((weight, mean), (momentum, square)), slope) in
-                        weights.zip(moments).zip(&mut *slopes[layer])
+                        weights.zip(moments).zip(slopes)
                     {
                         // The tiny terms keep unused inputs clear of subnormal numbers, which are slow.
                         *momentum = KEPT[0] * *momentum + (1.0 - KEPT[0]) * *slope + 1e-20;

@@ -1,123 +1,113 @@
 //! The loss on one decision, and its gradient by backpropagation.
 //!
-//! Every sum is taken in the order written, so vector instructions change no bit of it.
+//! The way forward is that of the network as it plays. Every sum on the way back is taken in the order
+//! written, so vector instructions change no bit of it.
 
-use arrayvec::ArrayVec;
+use fearless_simd::{dispatch, f32x16, prelude::*};
 
+use crate::rules::Rules;
 use crate::strategy::learned::{
-    AMOUNTS, BIAS, CEILING, Inputs, NARROW, OUTPUT, Parameters, WIDE, logistic,
+    AMOUNTS, Activations, Aligned, BIAS, CEILING, Inputs, NARROW, Network, OUTPUT, Parameters,
+    Standing, WIDE, logistic,
 };
 
 /// Only the gap between two moves decides the play, so an error in that counts this many times over.
-const CONTRAST: f32 = 8.0;
-/// The units of the first layer that are summed together, which have to fit the registers of AVX2.
-const AT_ONCE: usize = 64;
+pub(super) const CONTRAST: f32 = 8.0;
 
-/// One afterstate on its way through the network.
-struct Pass {
-    /// The units of the first layer, before they are squared.
-    first: [f32; WIDE],
-    /// The units of the first layer that aren't zero.
-    active: ArrayVec<u8, WIDE>,
-    second: [f32; NARROW],
-    chance: f32,
+/// The network of one step.
+pub(super) struct Snapshot {
+    pub network: Network,
+    /// By phase and then unit of the second layer, its weights for the first.
+    second: Vec<[Aligned<[f32; WIDE]>; NARROW]>,
+    /// By phase, the weights of the output.
+    output: Vec<[f32; NARROW]>,
 }
 
-/// Adds to `gradient` that of the squared error on two `moves` of one decision, and returns that error.
-#[inline(always)]
-pub(super) fn learn(
-    parameters: &Parameters,
-    moves: &[Inputs; 2],
-    targets: [f32; 2],
-    gradient: &mut Parameters,
-) -> f32 {
-    let mut passes = ArrayVec::<Pass, 2>::new();
-    for inputs in moves {
-        passes.push(forward(parameters, inputs));
+impl Snapshot {
+    pub fn new(parameters: &Parameters, rules: &Rules) -> Self {
+        let by_unit = |Aligned(rows): &Aligned<[[f32; NARROW]; OUTPUT + 1]>| {
+            std::array::from_fn(|unit| Aligned(std::array::from_fn(|it| rows[it][unit])))
+        };
+        let second = parameters.second.iter().map(by_unit).collect();
+        let output = parameters.second.iter().map(|rows| rows.0[OUTPUT]).collect();
+        Self { network: Network::new(parameters, rules), second, output }
     }
-    let errors = [passes[0].chance - targets[0], passes[1].chance - targets[1]];
-    let (mean, gap) = ((errors[0] + errors[1]) / 2.0, (errors[0] - errors[1]) / 2.0);
-    for ((pass, inputs), gap) in passes.iter().zip(moves).zip([gap, -gap]) {
-        let slope = (mean + CONTRAST * gap) * pass.chance * (1.0 - pass.chance);
-        backward(parameters, inputs, pass, slope, gradient);
-    }
-    mean * mean + CONTRAST * gap * gap
-}
 
-#[inline(always)]
-fn forward(parameters: &Parameters, inputs: &Inputs) -> Pass {
-    let (mut first, mut second) = ([0.0; WIDE], parameters.second[BIAS]);
-    for (part, first) in first.as_chunks_mut::<AT_ONCE>().0.iter_mut().enumerate() {
-        let (mut sums, weights) =
-            ([0.0; AT_ONCE], |input: usize| &parameters.first[input].as_chunks().0[part]);
-        for &input in &inputs.ones {
-            add(&mut sums, weights(input.into()), 1.0);
+    /// Adds to `gradient` that of the squared error on two `moves` of one decision.
+    pub fn learn(
+        &self,
+        (moves, standing): (&[Inputs; 2], Standing),
+        targets: [f32; 2],
+        gradient: &mut Parameters,
+    ) {
+        dispatch!(self.network.level, simd => self.learn_on(simd, (moves, standing), targets, gradient))
+    }
+
+    #[inline(always)]
+    fn learn_on<S: Simd>(
+        &self,
+        simd: S,
+        (moves, standing): (&[Inputs; 2], Standing),
+        targets: [f32; 2],
+        gradient: &mut Parameters,
+    ) {
+        let passes =
+            [self.network.activations(simd, &moves[0]), self.network.activations(simd, &moves[1])];
+        let chances = [0, 1]
+            .map(|it| logistic(standing.log_odds(passes[it].output, moves[it].strides_scored)));
+        let errors = [chances[0] - targets[0], chances[1] - targets[1]];
+        let (mean, gap) = ((errors[0] + errors[1]) / 2.0, (errors[0] - errors[1]) / 2.0);
+        for (it, gap) in [gap, -gap].into_iter().enumerate() {
+            let rise = chances[it] * (1.0 - chances[it]) * standing.scale;
+            let slope = weight(standing) * (mean + CONTRAST * gap) * rise;
+            self.backward(simd, (&moves[it], &passes[it]), slope, gradient);
+        }
+    }
+
+    /// `slope` is that of the loss against the output.
+    #[inline(always)]
+    fn backward<S: Simd>(
+        &self,
+        simd: S,
+        (inputs, pass): (&Inputs, &Activations),
+        slope: f32,
+        gradient: &mut Parameters,
+    ) {
+        let (mut second, mut first) = (self.output[inputs.phase], [0.0; WIDE]);
+        for (weight, &unit) in second.iter_mut().zip(&pass.second) {
+            *weight *= if unit > 0.0 { slope } else { 0.0 };
+        }
+        for (weights, &slope) in self.second[inputs.phase].iter().zip(&second) {
+            add(simd, &mut first, &weights.0, slope);
+        }
+        let rows = &mut gradient.second[inputs.phase].0;
+        add(simd, &mut rows[OUTPUT], &pass.second, slope);
+        add(simd, &mut rows[BIAS], &second, 1.0);
+        for (row, root) in rows.iter_mut().zip(&pass.roots) {
+            add(simd, row, &second, root * root);
+        }
+        for (slope, &root) in first.iter_mut().zip(&pass.roots) {
+            *slope *= if root < 0.999 * CEILING { 2.0 * root } else { 0.0 };
+        }
+        for &input in inputs.ones() {
+            add(simd, &mut gradient.first[usize::from(input)].0, &first, 1.0);
         }
         for input in (0..AMOUNTS).filter(|&it| inputs.amounts[it] != 0.0) {
-            add(&mut sums, weights(input), inputs.amounts[input]);
+            add(simd, &mut gradient.first[input].0, &first, inputs.amounts[input]);
         }
-        *first = sums;
-    }
-    first.iter_mut().for_each(|unit| *unit = unit.min(CEILING));
-    let (mut active, mut count) = (ArrayVec::from([0; WIDE]), 0);
-    for (unit, &value) in first.iter().enumerate() {
-        active[count] = unit as u8;
-        count += usize::from(value > 0.0);
-    }
-    active.truncate(count);
-    for unit in active.iter().map(|&unit| usize::from(unit)) {
-        add(&mut second, &parameters.second[unit], first[unit] * first[unit]);
-    }
-    second.iter_mut().for_each(|unit| *unit = unit.max(0.0));
-    Pass { first, active, second, chance: logistic(dot(&second, &parameters.second[OUTPUT])) }
-}
-
-/// `slope` is that of the loss against the output's log-odds.
-#[inline(always)]
-fn backward(
-    parameters: &Parameters,
-    inputs: &Inputs,
-    pass: &Pass,
-    slope: f32,
-    gradient: &mut Parameters,
-) {
-    let (mut second, mut first) = (parameters.second[OUTPUT], [0.0; WIDE]);
-    for (weight, &unit) in second.iter_mut().zip(&pass.second) {
-        *weight *= if unit > 0.0 { slope } else { 0.0 };
-    }
-    add(&mut gradient.second[OUTPUT], &pass.second, slope);
-    add(&mut gradient.second[BIAS], &second, 1.0);
-    for unit in pass.active.iter().map(|&unit| usize::from(unit)) {
-        let root = pass.first[unit];
-        add(&mut gradient.second[unit], &second, root * root);
-        if root < CEILING {
-            first[unit] = 2.0 * root * dot(&parameters.second[unit], &second);
-        }
-    }
-    for &input in &inputs.ones {
-        add(&mut gradient.first[usize::from(input)], &first, 1.0);
-    }
-    for input in (0..AMOUNTS).filter(|&it| inputs.amounts[it] != 0.0) {
-        add(&mut gradient.first[input], &first, inputs.amounts[input]);
     }
 }
 
+/// What a decision's error is multiplied by, so that a hand teaches about as much wherever it comes in a match.
 #[inline(always)]
-fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += term * factor;
-    }
+pub(super) fn weight(Standing { baseline, scale }: Standing) -> f32 {
+    let chance = logistic(baseline);
+    1.0 / (scale * scale * (4.0 * chance * (1.0 - chance)).max(0.25))
 }
 
-/// Eight running sums, which are one vector.
 #[inline(always)]
-fn dot(these: &[f32; NARROW], those: &[f32; NARROW]) -> f32 {
-    let mut sums = [0.0; 8];
-    for (these, those) in these.as_chunks::<8>().0.iter().zip(those.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            sums[lane] += these[lane] * those[lane];
-        }
+fn add<S: Simd, const N: usize>(simd: S, sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
+    for (sums, terms) in sums.as_chunks_mut::<16>().0.iter_mut().zip(terms.as_chunks::<16>().0) {
+        *sums = *(f32x16::from_slice(simd, sums) + f32x16::from_slice(simd, terms) * factor);
     }
-    let [a, b, c, d, e, f, g, h] = sums;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -9,16 +9,18 @@ mod self_play;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use self::adam::Adam;
-use self::self_play::{Learner, Snapshot};
+use self::gradient::Snapshot;
+use self::self_play::Learner;
 use crate::error::Result;
 use crate::game::Dealer;
 use crate::game::seeds::SeedSequence;
-use crate::rules::Rules;
+use crate::rules::{RuleFamily, Rules};
 use crate::strategy::PlayerFactory;
-use crate::strategy::learned::{BIAS, Network, OUTPUT, Offsets, Parameters};
+use crate::strategy::learned::{Aligned, BIAS, OUTPUT, Parameters};
 use crate::threads::{Queue, Threads, go_on_unless};
 use crate::tile::shuffle::fraction;
 
@@ -28,7 +30,7 @@ const BATCHES: u64 = 8;
 const RATE: f32 = 0.003;
 
 pub(crate) struct Training {
-    pub rules: Rules,
+    pub family: RuleFamily,
     /// With none, it is self-play.
     pub opponents: Vec<PlayerFactory>,
     pub seed: u64,
@@ -39,17 +41,16 @@ pub(crate) struct Training {
 impl Training {
     /// Weights drawn at random, at a size that keeps each layer's values near 1.
     pub fn untrained(&self) -> Parameters {
-        let (mut parameters, mut rng) =
-            (Parameters::zero(&self.rules), SeedSequence::new(self.seed, "weights").rng());
+        let (rules, mut rng) = (&self.family.rules, SeedSequence::new(self.seed, "weights").rng());
+        let (mut parameters, mut second) = (Parameters::zero(rules), [[0.0; _]; _]);
         // An input that these rules never set stays at 0, and so does no harm by others.
-        let first = &mut parameters.first[Offsets::new(&self.rules).of_tiles_and_numbers()];
-        for (layer, size) in
-            [(first.as_flattened_mut(), 0.05), (parameters.second.as_flattened_mut(), 0.15)]
-        {
-            layer.fill_with(|| size * (2.0 * fraction(&mut rng) - 1.0));
+        for row in &mut parameters.first[Parameters::usual_inputs(rules)] {
+            row.0.fill_with(|| 0.1 * fraction(&mut rng) - 0.05);
         }
-        parameters.second[BIAS].fill(0.1);
-        parameters.second[OUTPUT].iter_mut().for_each(|weight| *weight *= 2.0);
+        second.as_flattened_mut().fill_with(|| 0.3 * fraction(&mut rng) - 0.15);
+        second[BIAS].fill(0.1);
+        second[OUTPUT].iter_mut().for_each(|weight| *weight *= 2.0);
+        parameters.second.fill(Aligned(second));
         parameters
     }
 
@@ -61,65 +62,64 @@ impl Training {
         start: Parameters,
         mut observe: impl FnMut(u64, &Parameters) -> Result<()>,
     ) -> Result<(u64, Parameters)> {
-        let mut gradient = Parameters::zero(&self.rules);
-        let steps = self.games.div_ceil(self.games_in_a_step());
-        let (mut adam, mut played) = (Adam::new(start, gradient.clone(), steps), 0);
-        let (queue, idle) = (self.threads.start()?, Arc::default());
+        let mut gradient = Parameters::zero(&self.family.rules);
+        let usual_step = (0..8).map(|step| self.batches(step, 0, u64::MAX).1).sum::<u64>() / 8;
+        let start = Parameters { rates_the_hand: true, ..start };
+        let mut adam = Adam::new(start, gradient.clone(), self.games.div_ceil(usual_step));
+        let (queue, idle, mut played, mut step) = (self.threads.start()?, Arc::default(), 0, 0);
         while played < self.games {
-            let last = self.games.min(played + self.games_in_a_step());
-            self.play_step(&queue, &adam.parameters, played..last, &idle, &mut gradient)?;
+            let (batches, last) = self.batches(step, played, self.games);
+            self.play_step(&queue, &adam.parameters, batches, &idle, &mut gradient)?;
             if self.threads.is_stopped() {
                 break;
             }
-            adam.step(&mut gradient, self.rate(played));
+            step += 1;
+            // The rate rises over the first steps, while Adam's means are rough, and then falls evenly.
+            let share = (step as f32 / 50.0).min(1.02 - played as f32 / self.games as f32);
+            adam.step(&mut gradient, RATE * share);
             played = last;
             observe(played, &adam.mean)?;
         }
         Ok((played, adam.mean))
     }
 
-    /// About as many hands, whether or not a game is a match.
-    fn games_in_a_batch(&self) -> u64 {
-        if self.rules.is_match() { 4 } else { 32 }
+    /// The rules and the games of each batch of a `step`, from the game `first` as far as `end`; and the game after them.
+    fn batches(&self, step: u64, mut first: u64, end: u64) -> (Vec<(Rules, Range<u64>)>, u64) {
+        let mut rng = SeedSequence::new(self.seed, "rules").number(step).rng();
+        let batch = |_| {
+            let rules = self.family.sample(&mut rng);
+            // About as many hands, whether or not a game is a match.
+            let games = first..end.min(first + if rules.has_many_hands() { 4 } else { 32 });
+            first = games.end;
+            (rules, games)
+        };
+        ((0..BATCHES).map(batch).collect(), first)
     }
 
-    fn games_in_a_step(&self) -> u64 {
-        BATCHES * self.games_in_a_batch()
-    }
-
-    /// It rises over the first steps, while Adam's means are rough, and then falls evenly.
-    fn rate(&self, played: u64) -> f32 {
-        let steps = 1 + played / self.games_in_a_step();
-        RATE * (steps as f32 / 50.0).min(1.02 - played as f32 / self.games as f32)
-    }
-
-    /// Adds to `gradient` what some `games` teach. Learners wait in `idle` from one batch to the next.
+    /// Adds to `gradient` what some `batches` teach. Learners wait in `idle` from one batch to the next.
     fn play_step(
         &self,
         queue: &Queue,
         parameters: &Parameters,
-        games: std::ops::Range<u64>,
+        batches: Vec<(Rules, Range<u64>)>,
         idle: &Arc<Mutex<Vec<Learner>>>,
         gradient: &mut Parameters,
     ) -> Result<()> {
-        let (rules, opponents, size) =
-            (self.rules, self.opponents.clone(), self.games_in_a_batch());
-        let now =
-            Snapshot { network: Network::new(parameters, &rules), parameters: parameters.clone() };
-        let (dealer, waiting) = (Dealer::new(rules, self.seed).apart("training"), Arc::clone(idle));
+        let (now, seed) = (Snapshot::new(parameters, &self.family.rules), self.seed);
+        let (opponents, waiting) = (self.opponents.clone(), Arc::clone(idle));
         let play_batch = move |batch: u64, halt: &_| {
+            let (rules, games) = batches[batch as usize].clone();
             let learner = waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
             let mut learner = learner.unwrap_or_else(|| Learner::new(&rules, &opponents));
-            for number in games.clone().skip((batch * size) as usize).take(size as usize) {
+            let dealer = Dealer::new(rules, seed).apart("training");
+            for number in games {
                 go_on_unless(halt)?;
                 learner.play_game(&now, &dealer, number)?;
             }
             Ok(learner)
         };
         queue.each(BATCHES, play_batch, |mut learner| {
-            for (sums, terms) in
-                gradient.layers_mut().into_iter().zip(learner.gradient.layers_mut())
-            {
+            for (sums, terms) in gradient.runs_mut().zip(learner.gradient.runs_mut()) {
                 sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += std::mem::take(term));
             }
             idle.lock().unwrap_or_else(PoisonError::into_inner).push(learner);

@@ -4,22 +4,25 @@
 //! decision, whose rating is their target. The two share the luck of the deal, so the gap between
 //! them shows through far less noise than it would in separate games.
 
-use super::gradient::learn;
-use crate::cpu::accelerated;
+use super::gradient::Snapshot;
 use crate::error::{Error, Result};
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Dealer, Match, Move, Table};
 use crate::rules::{MAX_SEATS, Rules};
-use crate::strategy::learned::{Afterstates, Inputs, Network, Parameters, Rating, best};
+use crate::strategy::learned::{Inputs, Parameters, Ratings, Standing};
 use crate::strategy::{PlayerFactory, SeatedPlayer};
 
 /// One move in so many is any at all, which shows the network the tables that other players bring about.
 const STRAYS_ONE_IN: u32 = 20;
 
-/// The network of one step, in both its forms.
-pub(super) struct Snapshot {
-    pub parameters: Parameters,
-    pub network: Network,
+/// A seat's last decision, which waits for the rating at its next.
+#[derive(Default)]
+struct Pending {
+    /// After the move that was made, and after the other.
+    afterstates: [Inputs; 2],
+    standing: Standing,
+    /// The target of the other move.
+    other: Option<f32>,
 }
 
 /// One thread's players and working space.
@@ -29,9 +32,8 @@ pub(super) struct Learner {
     /// In the game being played: the opponent, if it isn't self-play, and the side that learns.
     meeting: Option<(usize, usize)>,
     seed: PlayerSeed,
-    rated: Vec<(Move, Rating)>,
-    /// By seat, the two afterstates of its last decision, and the target of the one that wasn't played.
-    pending: [([Inputs; 2], Option<f32>); MAX_SEATS],
+    ratings: Ratings,
+    pending: [Pending; MAX_SEATS],
     pub gradient: Parameters,
 }
 
@@ -41,9 +43,9 @@ impl Learner {
             let players = (0..rules.players()).map(|seat| it.player(seat / 2).new_player());
             (it.spec.label.clone(), players.collect())
         };
-        let (meeting, seed, rated, pending) = Default::default();
+        let (meeting, seed, ratings, pending) = Default::default();
         let opponents = opponents.iter().map(seated).collect();
-        Self { opponents, meeting, seed, rated, pending, gradient: Parameters::zero(rules) }
+        Self { opponents, meeting, seed, ratings, pending, gradient: Parameters::zero(rules) }
     }
 
     /// Plays the game with this `number`, and adds what it teaches to the gradient.
@@ -55,11 +57,15 @@ impl Learner {
         while game.advance(|hand| dealer.deal(number, hand), |table| self.settle_all(now, table)) {
             self.seed = PlayerSeed::new(dealer.seed(number, game.hand_number()), 0, 0);
             let table = &mut game.table;
-            if let Some((chance, [play, other])) = self.next_decision(now, table)? {
-                let seat = table.state().seat();
+            if let Some((chance, places)) = self.next_decision(now, table)? {
+                let (seat, [play, other]) =
+                    (table.state().seat(), places.map(|place| self.ratings.moves[place].0));
                 self.settle(now, seat, chance);
-                self.note_afterstates(now, table, [play, other]);
-                self.pending[seat].1 = Some(self.try_out(now, table.clone(), other)?);
+                for (kept, place) in self.pending[seat].afterstates.iter_mut().zip(places) {
+                    kept.copy(&self.ratings.inputs[place]);
+                }
+                self.pending[seat].standing = self.ratings.standing;
+                self.pending[seat].other = Some(self.try_out(now, table.clone(), other)?);
                 table.play(play);
             }
         }
@@ -68,25 +74,30 @@ impl Learner {
 
     /// Plays on until the network has a choice, unless the hand ends first.
     ///
-    /// It returns the chance after the best move, the move to make, and the best of the others.
+    /// It returns the chance after the best move, and the places in the ratings of the move to make and of the best other.
     fn next_decision(
         &mut self,
         now: &Snapshot,
         table: &mut Table,
-    ) -> Result<Option<(f32, [Move; 2])>> {
+    ) -> Result<Option<(f32, [usize; 2])>> {
         while table.skip_to_play() {
             if let Some(play) = self.forced_or_opponents(table)? {
                 table.play(play);
                 continue;
             }
-            let (view, rated) = (table.view(self.seed), &mut self.rated);
-            now.network.rate_moves(&view, rated);
-            let (mut play, rating) = best(rated);
-            if view.seed().is_multiple_of(STRAYS_ONE_IN) {
-                play = rated[(view.seed() / STRAYS_ONE_IN) as usize % rated.len()].0;
-            }
-            rated.retain(|&(other, _)| other != play);
-            return Ok(Some((rating.chance(), [play, best(rated).0])));
+            let view = table.view(self.seed);
+            now.network.rate_moves(&view, &mut self.ratings);
+            let moves = &self.ratings.moves;
+            let best_but = |left_out: Option<usize>| {
+                let places = (0..moves.len()).rev().filter(|&place| Some(place) != left_out);
+                places.max_by_key(|&place| moves[place].1).expect("there is a choice")
+            };
+            let best = best_but(None);
+            let made = match view.seed().is_multiple_of(STRAYS_ONE_IN) {
+                true => (view.seed() / STRAYS_ONE_IN) as usize % moves.len(),
+                false => best,
+            };
+            return Ok(Some((moves[best].1.chance(), [made, best_but(Some(made))])));
         }
         Ok(None)
     }
@@ -106,27 +117,13 @@ impl Learner {
     fn try_out(&mut self, now: &Snapshot, mut table: Table, play: Move) -> Result<f32> {
         let seat = table.state().seat();
         table.play(play);
-        while let Some((chance, [play, _])) = self.next_decision(now, &mut table)? {
+        while let Some((chance, [made, _])) = self.next_decision(now, &mut table)? {
             if table.state().seat() == seat {
                 return Ok(chance);
             }
-            table.play(play);
+            table.play(self.ratings.moves[made].0);
         }
         Ok(final_chance(&table, seat))
-    }
-
-    fn note_afterstates(&mut self, now: &Snapshot, table: &Table, moves: [Move; 2]) {
-        let view = table.view(self.seed);
-        Afterstates::with(
-            &view,
-            now.network.offsets(),
-            #[inline(always)]
-            |afterstates| {
-                for (play, inputs) in moves.into_iter().zip(&mut self.pending[view.seat()].0) {
-                    afterstates.write(play, inputs);
-                }
-            },
-        )
     }
 
     fn settle_all(&mut self, now: &Snapshot, ended: &Table) {
@@ -135,13 +132,9 @@ impl Learner {
 
     /// Learns from the last decision of `seat`, now that the move that it made has come to this `chance`.
     fn settle(&mut self, now: &Snapshot, seat: usize, chance: f32) {
-        let (afterstates, other) = &mut self.pending[seat];
+        let Pending { afterstates, standing, other } = &mut self.pending[seat];
         if let Some(other) = other.take() {
-            accelerated(
-                now.network.level,
-                #[inline(always)]
-                || learn(&now.parameters, afterstates, [chance, other], &mut self.gradient),
-            );
+            now.learn((afterstates, *standing), [chance, other], &mut self.gradient);
         }
     }
 }

@@ -3,7 +3,7 @@ use std::time::Instant;
 
 use crate::cli::exit::Exit;
 use crate::cli::interrupt::catch_interrupt;
-use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
+use crate::cli::options::{RulesArgs, Seed, ThreadsArg, key_and_values, thousands_note};
 use crate::cli::output::{check_new_file, print_lines, program, tell, write_new_file};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
 use crate::error::Result;
@@ -25,6 +25,9 @@ pub(super) struct Args {
     out: PathBuf,
     #[command(flatten)]
     rules: RulesArgs,
+    /// Train by other values of a rule too, such as hand=5..9, or by more rules=block,draw
+    #[arg(long, value_name = "KEY=VALUES", conflicts_with = "against")]
+    vary: Vec<String>,
     /// Games to learn from [default: 1M, or 100,000 matches]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     games: Option<u64>,
@@ -52,6 +55,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut trainer = Trainer::new(rules).seed(seed).threads(args.threads.count());
     for name in &args.against {
         trainer = trainer.against(Entrant::built_in(name, &rules)?);
+    }
+    for text in &args.vary {
+        let (key, values) = key_and_values(text)?;
+        thousands_note(text).into_iter().for_each(tell);
+        trainer = trainer.vary(key, &values)?;
     }
     trainer = args.from.iter().try_fold(trainer, Trainer::from_file)?;
     trainer = args.games.into_iter().fold(trainer, Trainer::games);

@@ -4,7 +4,7 @@ use super::Env;
 use crate::engine::Slots;
 use crate::error::{Error, Result};
 use crate::game::View;
-use crate::strategy::learned::Network;
+use crate::strategy::learned::{Network, Ratings};
 use crate::strategy::{PlayerFactory, SeatedPlayer};
 use crate::threads::go_on_unless;
 
@@ -42,10 +42,10 @@ impl Env {
         let mut values = vec![f32::NAN; self.games * count];
         let shares = views.chunks(share).zip(values.chunks_mut(share * count)).collect();
         self.pool.borrow_mut().each(self.threads, shares, |(views, values)| {
-            let mut rated = Vec::new();
+            let mut ratings = Ratings::default();
             for (view, row) in views.iter().zip(values.chunks_mut(count)) {
-                network.rate_moves(view, &mut rated);
-                for &(play, rating) in &rated {
+                network.rate_moves(view, &mut ratings);
+                for &(play, rating) in &ratings.moves {
                     row[encoder.to_action(view, play)] = rating.chance();
                 }
             }

@@ -4,7 +4,7 @@ use super::short_of_certain;
 use crate::game::View;
 use crate::stats::Estimate;
 use crate::strategy::Weights;
-use crate::strategy::learned::Network;
+use crate::strategy::learned::{Network, Ratings};
 use crate::strategy::search::expert::critic::{Critic, worth_in_deals};
 use crate::strategy::search::expert::lookahead::Trial;
 use crate::strategy::search::expert::network_for;
@@ -85,11 +85,11 @@ impl Searches {
         let mut searches = Self::of(view, GUIDED_SAMPLES, |trials| {
             model.roll_out_with(&mut critic, rollouts, GUIDED_SAMPLES, trials);
         });
-        let (deals, mut rated) = (SEARCHES * GUIDED_SAMPLES, Vec::new());
-        network.rate_moves(view, &mut rated);
+        let (deals, mut ratings) = (SEARCHES * GUIDED_SAMPLES, Ratings::default());
+        network.rate_moves(view, &mut ratings);
         let worth = worth_in_deals(view, deals);
         let share = worth / (worth + deals as f32);
-        for (chances, (_, rating)) in searches.chances.iter_mut().zip(rated) {
+        for (chances, (_, rating)) in searches.chances.iter_mut().zip(ratings.moves) {
             chances.iter_mut().for_each(|chance| *chance += share * (rating.chance() - *chance));
         }
         searches

@@ -9,12 +9,13 @@ use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::parameters::{NARROW, Parameters, WIDE};
+use super::line::Offsets;
+use super::parameters::{Aligned, NARROW, OUTPUT, Parameters, WIDE};
 use crate::error::{Error, Remedy, Result, bail};
-use crate::rules::Rules;
+use crate::rules::{RuleFamily, Rules};
 
-/// The version that this program writes, and that it reads.
-const FORMAT_VERSION: u64 = 1;
+/// The version that this program writes, and the latest that it reads.
+const FORMAT_VERSION: u64 = 2;
 /// The largest that is read, in MiB. A network for double-12 and eight seats takes under one.
 pub(crate) const MOST_MIB: u64 = 4;
 /// Training gives weights of about 1.
@@ -27,13 +28,14 @@ const CHECKSUM: &str = "crc32";
 #[derive(Serialize, Deserialize)]
 struct Metadata {
     version: u64,
-    rules: Rules,
+    #[serde(flatten)]
+    family: RuleFamily,
     command: String,
 }
 
 pub(crate) struct NetworkFile {
-    /// Those that it was trained by.
-    pub rules: Rules,
+    /// The rules that it was trained by.
+    pub family: RuleFamily,
     /// The command that makes it.
     pub command: String,
     pub parameters: Parameters,
@@ -41,24 +43,23 @@ pub(crate) struct NetworkFile {
 
 impl NetworkFile {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Parameters { first, second } = &self.parameters;
+        let (first, second) =
+            (self.parameters.first.iter().map(|row| &row.0), &self.parameters.second);
+        let second: Vec<f32> = second.iter().flat_map(|it| it.0.as_flattened()).copied().collect();
         let scale = |row: &[f32; WIDE]| row.iter().fold(0.0, |most, it| it.abs().max(most)) / 127.0;
-        let scales: Vec<f32> = first.iter().map(scale).collect();
+        let scales: Vec<f32> = first.clone().map(scale).collect();
         let in_steps = |(row, scale): (&[f32; WIDE], &f32)| {
             row.map(|weight| ((weight / scale).round() as i8).cast_unsigned())
         };
         let bytes = |floats: &[f32]| floats.iter().flat_map(|it| it.to_le_bytes()).collect();
-        let data: [Vec<u8>; 3] = [
-            first.iter().zip(&scales).flat_map(in_steps).collect(),
-            bytes(&scales),
-            bytes(second.as_flattened()),
-        ];
+        let data: [Vec<u8>; 3] =
+            [first.zip(&scales).flat_map(in_steps).collect(), bytes(&scales), bytes(&second)];
         let tensors =
             tensors(&self.parameters).into_iter().zip(&data).map(|((name, dtype, shape), data)| {
                 (name, TensorView::new(dtype, shape, data).expect("the data has that shape"))
             });
-        let metadata =
-            Metadata { version: FORMAT_VERSION, rules: self.rules, command: self.command.clone() };
+        let (family, command) = (self.family.clone(), self.command.clone());
+        let metadata = Metadata { version: FORMAT_VERSION, family, command };
         let mut metadata = serde_json::json!(metadata);
         metadata[CHECKSUM] = checksum(&metadata, data.each_ref().map(Vec::as_slice)).into();
         serialize(tensors, &metadata)
@@ -66,16 +67,14 @@ impl NetworkFile {
 
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let (file, metadata, saved_checksum) = open(bytes)?;
-        if metadata["version"] != FORMAT_VERSION {
-            bail!(
-                "has format version {}, but this boneyard reads {FORMAT_VERSION}",
-                metadata["version"]
-            );
+        let Metadata { version, family, command } = Metadata::read(&metadata)?;
+        let whole = Parameters::zero(&family.rules);
+        let mut parameters = whole.clone();
+        if version == 1 {
+            // It has no inputs for the rules, and one second layer for every phase.
+            parameters.first.truncate(Offsets::new(&family.rules).rules);
+            (parameters.second, parameters.rates_the_hand) = (whole.second[..1].to_vec(), false);
         }
-        let Metadata { rules, command, .. } =
-            Metadata::deserialize(&metadata).map_err(in_metadata)?;
-
-        let mut parameters = Parameters::zero(&rules);
         let [steps, scales, second] =
             tensors(&parameters).map(|(name, dtype, shape)| match file.tensor(name) {
                 Ok(tensor) if tensor.dtype() == dtype && tensor.shape() == shape => {
@@ -87,20 +86,23 @@ impl NetworkFile {
         for ((row, steps), scale) in
             parameters.first.iter_mut().zip(steps.as_chunks::<WIDE>().0).zip(floats(scales))
         {
-            *row = steps.map(|steps| f32::from(steps.cast_signed()) * scale);
+            row.0 = steps.map(|steps| f32::from(steps.cast_signed()) * scale);
         }
-        parameters
-            .second
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(floats(second))
-            .for_each(|(to, it)| *to = it);
-        if !parameters.layers().into_iter().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
+        let weights = parameters.second.iter_mut().flat_map(|it| it.0.as_flattened_mut());
+        weights.zip(floats(second)).for_each(|(to, it)| *to = it);
+        if !parameters.runs().flatten().all(|weight| weight.abs() < LARGEST_WEIGHT) {
             bail!("holds a weight that is NaN, or too large");
         } else if saved_checksum.is_some_and(|saved| saved != checksum(&metadata, data)) {
             bail!("is damaged, or has been edited: it doesn't match its checksum");
         }
-        Ok(Self { rules, command, parameters })
+        parameters.first.resize(whole.first.len(), Aligned([0.0; WIDE]));
+        parameters.second.resize(whole.second.len(), parameters.second[0]);
+        Ok(Self { family, command, parameters })
+    }
+
+    /// The rules that the network with these `bytes` was trained by, without reading its weights.
+    pub fn family(bytes: &[u8]) -> Result<RuleFamily> {
+        Ok(Metadata::read(&open(bytes)?.1)?.family)
     }
 
     /// What a training that goes on from this file adds to its seed. A checksum makes no difference to it.
@@ -113,16 +115,39 @@ impl NetworkFile {
 
     /// Fails unless it can play by these `rules`.
     pub fn check_fits(&self, rules: &Rules) -> Result<()> {
-        let table = |it: &Rules| format!("a double-{} set and {} seats", it.set, it.players);
-        if table(&self.rules) != table(rules) {
+        let (own, theirs) = (table_of(&self.family.rules), table_of(rules));
+        if own != theirs {
             bail!(
                 try train_one(rules),
-                "is a network for {}, but these rules have {}; train one for them",
-                table(&self.rules),
-                table(rules)
+                "is a network for {own}, but these rules have {theirs}; train one for them"
             );
         }
         Ok(())
+    }
+}
+
+impl Metadata {
+    fn read(metadata: &Value) -> Result<Self> {
+        if !(1..=FORMAT_VERSION).any(|version| metadata["version"] == version) {
+            bail!(
+                "has format version {}, but this boneyard reads up to {FORMAT_VERSION}",
+                metadata["version"]
+            );
+        }
+        let read = Self::deserialize(metadata).map_err(in_metadata)?;
+        if read.version == 1 && read.family.rules.has_engine() {
+            bail!("has format version 1, which is only for networks that play on a line");
+        }
+        Ok(read)
+    }
+}
+
+/// In words, what has to be the same in all the rules that one network plays by.
+pub(crate) fn table_of(rules: &Rules) -> String {
+    match (rules.has_trains(), rules.has_tree()) {
+        (true, _) => "trains".into(),
+        (_, true) => "a tree".into(),
+        _ => format!("a double-{} set and {} seats", rules.set, rules.players),
     }
 }
 
@@ -157,11 +182,13 @@ fn checksum(metadata: &Value, data: [&[u8]; 3]) -> u32 {
 }
 
 /// The name, the type and the shape of each tensor.
-fn tensors(Parameters { first, second }: &Parameters) -> [(&'static str, Dtype, Vec<usize>); 3] {
+fn tensors(
+    Parameters { first, second, .. }: &Parameters,
+) -> [(&'static str, Dtype, Vec<usize>); 3] {
     [
         ("first", Dtype::I8, vec![first.len(), WIDE]),
         ("first.scale", Dtype::F32, vec![first.len()]),
-        ("second", Dtype::F32, vec![second.len(), NARROW]),
+        ("second", Dtype::F32, vec![second.len() * (OUTPUT + 1), NARROW]),
     ]
 }
 

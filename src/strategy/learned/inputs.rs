@@ -1,98 +1,130 @@
-//! The network's inputs, and the place of each.
+//! What a network is shown of an afterstate: the position just after a move, as its player knows it.
 //!
-//! Network files depend on every one, so a change needs a new format version.
+//! Network files depend on every input, so a change needs a new format version.
 
-use std::ops::Range;
-
-use arrayvec::ArrayVec;
-
-use super::history::DOUBTS;
-use crate::rules::{MAX_SEATS, Rules};
-use crate::tile::{MAX_TILES, tiles_in_set};
+use super::parameters::PHASES;
+use crate::rules::MAX_SEATS;
+use crate::tile::MAX_TILES;
 
 /// How many inputs are amounts, such as the pips in hand. They come first, and the rest are 1 or 0.
 pub(crate) const AMOUNTS: usize = 12;
-/// The place of each amount. The chance of being stuck is for the next two seats, and for the last.
-pub(super) mod amount {
-    pub const STUCK: [usize; 3] = [0, 1, 2];
-    pub const OWN_PIPS: usize = 3;
-    pub const UNSEEN_PIPS: usize = 4;
-    pub const PIP_LEAD: usize = 5;
-    /// For its own side, and for the best other.
-    pub const NEAR_TARGET: [usize; 2] = [6, 7];
-    pub const SCORE_LEAD: usize = 8;
-    /// What the next seat is likely to score, the most that it could, and the most that an own tile would.
-    pub const LIKELY_REPLY: usize = 9;
-    pub const BEST_REPLY: usize = 10;
-    pub const BEST_OWN: usize = 11;
-}
 pub(super) const LARGEST_AMOUNT: f32 = 3.9;
-/// More inputs than can be 1 at once.
-pub(super) const MOST_ONES: usize = (MAX_TILES + 2 * 13 + 3) * MAX_SEATS + 64;
-/// Counts from here up are all one to the network.
-pub(super) const MANY_TILES: usize = 11;
-pub(super) const MANY_OWN: usize = 5;
-pub(super) const MANY_UNSEEN: usize = 6;
-pub(super) const MANY_PLAYS: usize = 2;
-pub(super) const MANY_POINTS: usize = 35;
-/// A seat's kinds of past with a number: each mix of opening and covering it but none, and being its latest.
-pub(super) const PASTS: usize = (MANY_PLAYS + 1) * (MANY_PLAYS + 1);
+/// More inputs than can be 1 at once, with room for a whole vector beyond them.
+pub(super) const MOST_ONES: usize = (MAX_TILES + 2 * 13 + 3) * MAX_SEATS + 128;
 
-/// What the network is shown of one afterstate.
-#[derive(Default)]
+#[derive(Clone)]
 pub(crate) struct Inputs {
     /// Each less than 4 in size.
     pub amounts: [f32; AMOUNTS],
+    /// Which of the second layers rates it.
+    pub phase: usize,
+    /// What the move itself scored.
+    pub strides_scored: f32,
+    /// The places of the inputs that are 1, as far as `count`.
+    places: Box<[u16; MOST_ONES]>,
+    count: usize,
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        let (amounts, phase, strides_scored, count) = Default::default();
+        Self { amounts, phase, strides_scored, places: Box::new([0; MOST_ONES]), count }
+    }
+}
+
+impl Inputs {
     /// The places of the inputs that are 1.
-    pub ones: ArrayVec<u16, MOST_ONES>,
+    #[inline(always)]
+    pub fn ones(&self) -> &[u16] {
+        &self.places[..self.count]
+    }
+
+    /// Becomes the same as `other`, in the room that it has.
+    pub fn copy(&mut self, other: &Self) {
+        (self.amounts, self.count) = (other.amounts, other.count);
+        (self.phase, self.strides_scored) = (other.phase, other.strides_scored);
+        self.places[..other.count].copy_from_slice(other.ones());
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        (self.amounts, self.strides_scored, self.count) = Default::default();
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, place: usize) {
+        self.set_first([place as u16], 1);
+    }
+
+    /// Sets the first so many of some `places`. To write them all costs less than to stop at `count`.
+    #[inline(always)]
+    pub(super) fn set_first<const N: usize>(&mut self, places: [u16; N], count: usize) {
+        self.places[self.count..][..N].copy_from_slice(&places);
+        self.count += count;
+    }
+
+    /// Takes back the input that was set in this `turn`, counting from 0.
+    #[inline(always)]
+    pub(super) fn unset(&mut self, turn: usize) {
+        self.count -= 1;
+        self.places[turn] = self.places[self.count];
+    }
 }
 
-/// Where each group of inputs starts, for one set and number of seats. Seats count from the player's.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Offsets {
-    /// By kind and then renamed tile. The kinds are own, undoubted for the next seat, and each doubt of each other seat.
-    pub(super) tiles: usize,
-    /// By kind and then renamed number, as are the next three.
-    pub(super) pasts: usize,
-    pub(super) holdings: usize,
-    pub(super) values: usize,
-    pub(super) ends: usize,
-    /// By seat and then count, as is the next.
-    pub(super) hand_sizes: usize,
-    pub(super) fitting: usize,
-    pub(super) drawable: usize,
-    pub(super) leader: usize,
-    pub(super) end_total: usize,
-    /// The points that its side needs, and then the best other side.
-    pub(super) needed: usize,
-    pub count: usize,
+/// Inputs of which one is set at a time, by `N` counts. A count that is too high is taken as the highest.
+#[derive(Clone, Copy)]
+pub(super) struct Group<const N: usize> {
+    start: usize,
+    /// How many values each count has.
+    sizes: [usize; N],
 }
 
-impl Offsets {
-    pub fn new(rules: &Rules) -> Self {
-        let (numbers, seats, mut count) = (usize::from(rules.set) + 1, rules.players(), AMOUNTS);
-        let mut next = |size: usize| {
-            count += size;
-            count - size
-        };
-        Self {
-            tiles: next((2 + DOUBTS * (seats - 1)) * tiles_in_set(rules.set)),
-            pasts: next(seats * PASTS * numbers),
-            holdings: next((MANY_OWN + 1) * (MANY_UNSEEN + 1) * numbers),
-            values: next(numbers * numbers),
-            ends: next(5 * numbers),
-            hand_sizes: next(seats * (MANY_TILES + 1)),
-            fitting: next(seats * (MANY_TILES + 1)),
-            drawable: next(MANY_TILES + 1),
-            leader: next(seats),
-            end_total: next(MANY_POINTS + 1),
-            needed: next(2 * MANY_POINTS),
-            count: next(0),
+impl<const N: usize> Group<N> {
+    pub const fn new(start: usize, sizes: [usize; N]) -> Self {
+        Self { start, sizes }
+    }
+
+    /// The group that comes next.
+    pub const fn then<const M: usize>(self, sizes: [usize; M]) -> Group<M> {
+        Group { start: self.end(), sizes }
+    }
+
+    pub const fn end(self) -> usize {
+        let (mut size, mut count) = (1, 0);
+        while count < N {
+            size *= self.sizes[count];
+            count += 1;
         }
+        self.start + size
     }
 
-    /// The inputs that play a part by any rules.
-    pub fn of_tiles_and_numbers(&self) -> Range<usize> {
-        self.tiles..self.ends
+    #[inline(always)]
+    pub fn place(self, counts: [usize; N]) -> usize {
+        let places = self.sizes.into_iter().zip(counts);
+        self.start + places.fold(0, |place, (size, count)| place * size + count.min(size - 1))
     }
 }
+
+/// The phase of a hand in which so many tiles have yet to be laid.
+#[inline(always)]
+pub(super) fn phase_of(tiles: usize) -> usize {
+    tiles.saturating_sub(2).min(PHASES - 1)
+}
+
+/// The chance that none of the tiles `held` from a `pool` is among the `fitting`. A dozen are as good as more.
+#[inline(always)]
+pub(super) fn stuck_chance(pool: usize, fitting: usize, held: usize) -> f32 {
+    let held = held.min(12);
+    WAYS_TO_DRAW[pool - fitting][held] / WAYS_TO_DRAW[pool][held.min(pool)]
+}
+
+/// By the size of a pool, in how many orders so many tiles can be drawn from it.
+static WAYS_TO_DRAW: [[f32; 13]; MAX_TILES + 1] = {
+    let (mut ways, mut place) = ([[1.0; 13]; MAX_TILES + 1], 0);
+    while place < 12 * (MAX_TILES + 1) {
+        let (pool, drawn) = (place / 12, place % 12);
+        ways[pool][drawn + 1] = ways[pool][drawn] * pool.saturating_sub(drawn) as f32;
+        place += 1;
+    }
+    ways
+};

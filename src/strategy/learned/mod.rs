@@ -1,21 +1,24 @@
 //! `learned`: a small neural network that rates the position after each move, with no search.
 
-mod afterstate;
 mod file;
-mod history;
 mod inputs;
+mod line;
 mod network;
 mod parameters;
+mod ratings;
+mod standing;
 #[cfg(test)]
 pub(crate) mod tests;
+mod trains_and_trees;
 
 use std::sync::Arc;
 
-pub(crate) use afterstate::Afterstates;
-pub(crate) use file::{MOST_MIB, NetworkFile};
-pub(crate) use inputs::{AMOUNTS, Inputs, Offsets};
-pub(crate) use network::{Network, Rating, best, logistic};
-pub(crate) use parameters::{BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
+pub(crate) use file::{MOST_MIB, NetworkFile, table_of};
+pub(crate) use inputs::{AMOUNTS, Inputs};
+pub(crate) use network::{Activations, Network};
+pub(crate) use parameters::{Aligned, BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
+pub(crate) use ratings::{Ratings, logistic};
+pub(crate) use standing::Standing;
 
 use super::options::Options;
 use super::{PlayerFactory, Strategy, frozen};
@@ -28,14 +31,14 @@ pub(crate) const NAME: &str = "learned";
 
 struct Learned {
     network: Arc<Network>,
-    rated: Vec<(Move, Rating)>,
+    ratings: Ratings,
 }
 
 impl Strategy for Learned {
     fn choose(&mut self, view: &View) -> Move {
         view.layout().only_move(view.playable()).unwrap_or_else(|| {
-            self.network.rate_moves(view, &mut self.rated);
-            best(&self.rated).0
+            self.network.rate_moves(view, &mut self.ratings);
+            self.ratings.best().0
         })
     }
 }
@@ -51,21 +54,11 @@ impl Network {
     pub fn factory(self) -> PlayerFactory {
         let network = Arc::new(self);
         let shared = Arc::clone(&network);
-        let new = move || Learned { network: Arc::clone(&shared), rated: Vec::new() };
+        let new = move || Learned { network: Arc::clone(&shared), ratings: Ratings::default() };
         let mut factory = PlayerFactory::fair(new).quick();
         factory.network = Some(network);
         factory
     }
-}
-
-/// Fails for rules that no network can play by.
-pub(crate) fn check_rules(rules: &Rules) -> Result<()> {
-    if rules.has_engine() {
-        bail!(
-            "a network plays only on one line, so it can't play or learn Mexican Train or Chicken Foot"
-        );
-    }
-    Ok(())
 }
 
 /// What a run calls its copy of the network file that has these `bytes`.
@@ -88,7 +81,7 @@ pub(super) fn with_network(
     file.check_fits(rules)?;
     let mut factory = built(Network::new(&file.parameters, rules));
     factory.spec.options.insert("network".into(), name_of_copy(&bytes).into());
-    factory.spec.options.insert("trained-for".into(), file.rules.title().into());
+    factory.spec.options.insert("trained-for".into(), file.family.title().into());
     (factory.spec.name, factory.spec.network) = (NAME.into(), Some(bytes));
     Ok(factory)
 }
@@ -96,13 +89,12 @@ pub(super) fn with_network(
 /// The file of the built-in network for these `rules`, if it was trained on hands of this size. On others it plays badly.
 pub(super) fn for_this_deal(rules: &Rules) -> Option<Arc<[u8]>> {
     let (preset, bytes) = frozen::network(rules)?;
-    (preset.hand == rules.hand && check_rules(rules).is_ok()).then(|| bytes.into())
+    (preset.hand == rules.hand && !rules.has_engine()).then(|| bytes.into())
 }
 
 /// The network of `file`, or else the built-in one that suits the rules.
 pub(super) fn build(options: &mut Options) -> Result<PlayerFactory> {
     let rules = options.rules;
-    check_rules(rules)?;
     options.typed.iter().try_for_each(|(key, _)| look_up("option", key, [("file", ())]))?;
     let [(_, path), ..] = options.typed[..] else { return build_frozen(options) };
     let bytes = (options.read_file)(path, MOST_MIB)?;
@@ -113,8 +105,7 @@ pub(super) fn build(options: &mut Options) -> Result<PlayerFactory> {
 pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
     let rules = options.rules;
     options.budgets(&[])?;
-    check_rules(rules)?;
-    let Some((_, bytes)) = frozen::network(rules) else {
+    let Some((_, bytes)) = frozen::network(rules).filter(|_| !rules.has_engine()) else {
         bail!(
             try file::train_one(rules),
             "no built-in network suits {}; train one, and enter it as learned:file=mine.safetensors",

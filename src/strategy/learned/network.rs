@@ -2,21 +2,22 @@
 
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
-use super::afterstate::Afterstates;
-use super::inputs::{AMOUNTS, Inputs, Offsets};
-use super::parameters::{BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
+use super::inputs::{AMOUNTS, Inputs, LARGEST_AMOUNT};
+use super::line::{self, Offsets};
+use super::parameters::{Aligned, BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
+use super::ratings::{LOG_ODDS, Rating, Ratings};
+use super::standing::Standing;
+use super::trains_and_trees;
 use crate::cpu::accelerated;
-use crate::game::{Move, View};
+use crate::game::View;
 use crate::rules::Rules;
 
 /// What stands for 1 in a unit's value, in an amount, and in the weights of the second layer and of the output.
 const UNIT: f32 = 512.0;
 const AMOUNT: f32 = 8192.0;
-const WEIGHT: f32 = 2048.0;
+const WEIGHT: f32 = LOG_ODDS / UNIT;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row<const N: usize>([i16; N]);
+type Row<const N: usize> = Aligned<[i16; N]>;
 
 impl Row<WIDE> {
     #[inline(always)]
@@ -31,36 +32,32 @@ pub(crate) struct Network {
     offsets: Offsets,
     /// By input.
     first: Vec<Row<WIDE>>,
-    /// By pair of units in the first layer, their two weights for each unit of the second.
-    second: Vec<Row<{ 2 * NARROW }>>,
-    bias: [i32; NARROW],
-    output: [i32; NARROW],
+    /// By phase.
+    second: Vec<SecondLayer>,
+    rates_the_hand: bool,
     pub level: Level,
 }
 
-/// How good a move is: the log-odds of winning after it, in fixed point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rating(i32);
-
-impl Rating {
-    pub fn log_odds(self) -> f32 {
-        self.0 as f32 / (UNIT * WEIGHT)
-    }
-
-    pub fn chance(self) -> f32 {
-        logistic(self.log_odds())
-    }
+struct SecondLayer {
+    /// By pair of units in the first layer, their two weights for each unit of this one.
+    weights: [Row<{ 2 * NARROW }>; WIDE / 2],
+    bias: [i32; NARROW],
+    output: [i32; NARROW],
 }
 
-pub(crate) fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-log_odds))
+/// One afterstate on its way through the network.
+pub(crate) struct Activations {
+    /// The units of the first layer, before they are squared.
+    pub roots: [f32; WIDE],
+    pub second: [f32; NARROW],
+    pub output: f32,
 }
 
 impl Network {
     /// The `parameters` have to be for the set and the seats of these `rules`.
     pub fn new(parameters: &Parameters, rules: &Rules) -> Self {
-        let (level, second) = (Level::new(), &parameters.second);
-        let mut first = vec![Row([0; WIDE]); parameters.first.len()];
+        let level = Level::new();
+        let mut first = vec![Aligned([0; WIDE]); parameters.first.len()];
         accelerated(
             level,
             #[inline(always)]
@@ -68,76 +65,116 @@ impl Network {
                 for (input, (row, weights)) in first.iter_mut().zip(&parameters.first).enumerate() {
                     // Multiplying by an amount keeps only the `high_half`.
                     let scale = if input < AMOUNTS { UNIT * 65536.0 / AMOUNT } else { UNIT };
-                    row.0.iter_mut().zip(weights).for_each(|(to, &it)| *to = fixed(it * scale));
+                    row.0.iter_mut().zip(&weights.0).for_each(|(to, &it)| *to = fixed(it * scale));
                 }
             },
         );
-        let of_pair = |pair: &[[f32; NARROW]]| {
-            Row(std::array::from_fn(|at| fixed(pair[at % 2][at / 2] * WEIGHT)))
+        let of_phase = |Aligned(rows): &Aligned<[[f32; NARROW]; OUTPUT + 1]>| SecondLayer {
+            weights: std::array::from_fn(|pair| {
+                Aligned(std::array::from_fn(|at| fixed(rows[2 * pair + at % 2][at / 2] * WEIGHT)))
+            }),
+            bias: rows[BIAS].map(|bias| (bias * UNIT * WEIGHT) as i32),
+            output: rows[OUTPUT].map(|weight| fixed(weight * WEIGHT).into()),
         };
-        Self {
-            offsets: Offsets::new(rules),
-            first,
-            second: second[..WIDE].chunks(2).map(of_pair).collect(),
-            bias: second[BIAS].map(|bias| (bias * UNIT * WEIGHT) as i32),
-            output: second[OUTPUT].map(|weight| fixed(weight * WEIGHT).into()),
-            level,
-        }
+        let second = parameters.second.iter().map(of_phase).collect();
+        let rates_the_hand = parameters.rates_the_hand;
+        Self { offsets: Offsets::new(rules), first, second, rates_the_hand, level }
     }
 
-    pub fn offsets(&self) -> &Offsets {
-        &self.offsets
-    }
-
-    /// Replaces `rated` with the moves of `view`, as they are listed, each with its rating.
-    #[inline(never)]
-    pub fn rate_moves(&self, view: &View, rated: &mut Vec<(Move, Rating)>) {
-        rated.clear();
-        let mut inputs = Inputs::default();
-        Afterstates::with(
-            view,
-            &self.offsets,
-            #[inline(always)]
-            |afterstates| {
+    /// Replaces the `ratings` with those of the moves of `view`.
+    pub fn rate_moves(&self, view: &View, ratings: &mut Ratings) {
+        let standing = if self.rates_the_hand { Standing::of(view) } else { Standing::default() };
+        let Ratings { moves, inputs, line: room, .. } = ratings;
+        moves.clear();
+        match view.layout().line() {
+            Some(line) => dispatch!(self.level, simd => {
+                let afterstates = line::Afterstates::new(simd, (view, line), &self.offsets, room);
                 for play in view.moves() {
-                    afterstates.write(play, &mut inputs);
-                    rated.push((play, dispatch!(self.level, simd => self.rate(simd, &inputs))));
+                    afterstates.write(play, Ratings::add((moves, inputs), play));
                 }
-            },
-        )
+            }),
+            None => accelerated(
+                self.level,
+                #[inline(always)]
+                || {
+                    let afterstates = trains_and_trees::Afterstates::new(view, standing);
+                    for play in view.moves() {
+                        afterstates.write(play, Ratings::add((moves, inputs), play));
+                    }
+                },
+            ),
+        }
+        dispatch!(self.level, simd => {
+            for ((_, rating), inputs) in moves.iter_mut().zip(&mut *inputs) {
+                for amount in &mut inputs.amounts {
+                    *amount = amount.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT);
+                }
+                *rating = Rating(self.layers(simd, inputs).2);
+                if self.rates_the_hand {
+                    let log_odds = standing.log_odds(rating.log_odds(), inputs.strides_scored);
+                    *rating = Rating((log_odds * LOG_ODDS) as i32);
+                }
+            }
+        });
+        ratings.standing = standing;
     }
 
+    #[inline(always)]
+    pub fn activations<S: Simd>(&self, simd: S, inputs: &Inputs) -> Activations {
+        let (roots, second, output) = self.layers(simd, inputs);
+        let mut found = Activations { roots: [0.0; WIDE], second: [0.0; NARROW], output: 0.0 };
+        found.roots.iter_mut().zip(roots.0).for_each(|(to, it)| *to = f32::from(it) / UNIT);
+        found.second.iter_mut().zip(second).for_each(|(to, it)| *to = it as f32 / UNIT);
+        found.output = Rating(output).log_odds();
+        found
+    }
+
+    /// The first layer before it is squared, the second, and the output.
+    ///
     /// Only absurd weights overflow, and then they wrap alike everywhere.
     #[inline(always)]
-    pub(super) fn rate<S: Simd>(&self, simd: S, inputs: &Inputs) -> Rating {
-        let units = self.first_layer(simd, inputs);
-        let mut pairs = [i32x16::splat(simd, 0); WIDE / 32];
-        for (pairs, units) in pairs.iter_mut().zip(units.0.as_chunks::<32>().0) {
-            *pairs = i16x32::from_slice(simd, units).bitcast();
+    fn layers<S: Simd>(&self, simd: S, inputs: &Inputs) -> (Row<WIDE>, [i32; NARROW], i32) {
+        let (mut roots, layer) = (self.first_sums(simd, inputs), &self.second[inputs.phase]);
+        let (mut squares, mut pairs) = ([0; WIDE], [0; WIDE / 2]);
+        for (square, root) in squares.iter_mut().zip(&mut roots.0) {
+            *root = (*root).clamp(0, (CEILING * UNIT) as i16 - 1);
+            // The shifts leave the square in the same fixed point.
+            *square = high_half(*root << 3, *root << 4);
         }
-        let mut halves = [
-            i32x16::from_slice(simd, &self.bias[..16]),
-            i32x16::from_slice(simd, &self.bias[16..]),
-        ];
-        for (pairs, weights) in pairs.iter().zip(self.second.chunks_exact(16)) {
-            for (&pair, weights) in pairs.as_slice().iter().zip(weights) {
-                let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
-                for (half, weights) in halves.iter_mut().zip(weights.0.chunks_exact(32)) {
-                    *half += pair.pairwise_dot_product(i16x32::from_slice(simd, weights));
+        for (pairs, squares) in pairs.chunks_exact_mut(16).zip(squares.as_chunks::<32>().0) {
+            i16x32::from_slice(simd, squares).bitcast::<i32x16<S>>().store_slice(pairs);
+        }
+        // Read back from memory, a pair is spread over a vector at no cost.
+        let pairs = std::hint::black_box(&pairs);
+        // Several running sums, so that none waits for another, but no more than fit the registers.
+        let (mut sums, ways) = ([[i32x16::splat(simd, 0); 2]; 4], size_of::<S::i32s>() / 16);
+        for (pairs, weights) in pairs.chunks_exact(ways).zip(layer.weights.chunks_exact(ways)) {
+            for way in 0..ways {
+                let pair: i16x32<S> = i32x16::splat(simd, pairs[way]).bitcast();
+                for (sum, weights) in sums[way].iter_mut().zip(weights[way].0.as_chunks::<32>().0) {
+                    *sum += pair.pairwise_dot_product(i16x32::from_slice(simd, weights));
                 }
             }
         }
-        let sums = [*halves[0], *halves[1]];
-        let sums = sums.as_flattened();
-        let product =
-            |(&sum, &weight): (&i32, _)| (sum.max(0) / WEIGHT as i32).wrapping_mul(weight);
-        Rating(sums.iter().zip(&self.output).map(product).fold(0, i32::wrapping_add))
+        let (mut second, mut output) = ([0; NARROW], i32x16::splat(simd, 0));
+        for (half, second) in second.chunks_exact_mut(16).enumerate() {
+            let bias = i32x16::from_slice(simd, &layer.bias[16 * half..][..16]);
+            let sum = bias + sums[0][half] + sums[1][half] + sums[2][half] + sums[3][half];
+            let units = sum.max(0) >> (WEIGHT as u32).ilog2();
+            output += units * i32x16::from_slice(simd, &layer.output[16 * half..][..16]);
+            units.store_slice(second);
+        }
+        (roots, second, output.reduce_sum())
     }
 
     #[inline(always)]
-    fn first_layer<S: Simd>(&self, simd: S, inputs: &Inputs) -> Row<WIDE> {
-        let mut row = Row([0_i16; WIDE]);
-        for (weights, &amount) in self.first.iter().zip(&inputs.amounts).filter(|it| *it.1 != 0.0) {
+    fn first_sums<S: Simd>(&self, simd: S, inputs: &Inputs) -> Row<WIDE> {
+        let mut row = Aligned([0_i16; WIDE]);
+        // The later half are about the score, which most games go without.
+        let has_later =
+            inputs.amounts[AMOUNTS / 2..].iter().fold(false, |any, &it| any | (it != 0.0));
+        let count = if has_later { AMOUNTS } else { AMOUNTS / 2 };
+        for (weights, &amount) in self.first.iter().zip(&inputs.amounts[..count]) {
             let amount = fixed(amount * AMOUNT);
             for (sum, &weight) in row.0.iter_mut().zip(&weights.0) {
                 *sum = sum.wrapping_add(high_half(weight, amount));
@@ -146,14 +183,12 @@ impl Network {
         // As vectors, which stay in the registers.
         let mut sums = [i16x32::splat(simd, 0); WIDE / 32];
         row.add_to(simd, &mut sums);
-        for &input in &inputs.ones {
+        for &input in inputs.ones() {
             self.first[usize::from(input)].add_to(simd, &mut sums);
         }
         for (units, sums) in row.0.as_chunks_mut::<32>().0.iter_mut().zip(sums) {
-            *units = *sums.max(0).min((CEILING * UNIT) as i16 - 1);
+            *units = *sums;
         }
-        // The shifts leave the square in the same fixed point.
-        row.0.iter_mut().for_each(|unit| *unit = high_half(*unit << 3, *unit << 4));
         row
     }
 }
@@ -168,10 +203,4 @@ fn high_half(one: i16, other: i16) -> i16 {
 #[inline(always)]
 fn fixed(value: f32) -> i16 {
     (value.clamp(-32767.0, 32767.0) + 12_582_912.0).to_bits() as i16
-}
-
-/// The first of the moves that are rated highest. There has to be one.
-#[inline]
-pub(crate) fn best(rated: &[(Move, Rating)]) -> (Move, Rating) {
-    *rated.iter().rev().max_by_key(|(_, rating)| rating).expect("a seat that is asked has a move")
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::seeds::{PlayerSeed, SeedSequence};
 use crate::game::{Action, Move, Table, View};
-use crate::strategy::learned::{Network, Rating, best};
+use crate::strategy::learned::{Network, Ratings};
 use crate::strategy::search::past_decision::PastDecision;
 use crate::tile::TileSet;
 
@@ -37,13 +37,13 @@ pub(crate) struct Critic<'a> {
     choices: FxHashMap<(TileSet, SeedSequence), Move>,
     /// By the hand of the seat that played, and the tiles laid by then.
     likelihoods: FxHashMap<(TileSet, usize), f32>,
-    rated: Vec<(Move, Rating)>,
+    ratings: Ratings,
 }
 
 impl<'a> Critic<'a> {
     pub fn new(network: &'a Network, view: &'a View<'a>) -> Self {
-        let (choices, likelihoods, rated) = Default::default();
-        Self { network, view, choices, likelihoods, rated }
+        let (choices, likelihoods, ratings) = Default::default();
+        Self { network, view, choices, likelihoods, ratings }
     }
 
     /// The chance that a strong player who held `hand` would have made the move of a `past` decision.
@@ -53,9 +53,9 @@ impl<'a> Critic<'a> {
         *self.likelihoods.entry((hand, past.laid())).or_insert_with(|| {
             let (played, view) = (past.played, past.table(hand).view(PlayerSeed::default()));
             let temperature = TEMPERATURE * progress(&view);
-            self.network.rate_moves(&view, &mut self.rated);
-            let (top, mut own, mut all) = (best(&self.rated).1.log_odds(), 0.0, 0.0);
-            for &(play, rating) in &self.rated {
+            self.network.rate_moves(&view, &mut self.ratings);
+            let (top, mut own, mut all) = (self.ratings.best().1.log_odds(), 0.0, 0.0);
+            for &(play, rating) in &self.ratings.moves {
                 let weight = libm::expf((rating.log_odds() - top) / temperature);
                 own +=
                     weight * f32::from((play.tile, play.covered) == (played.tile, played.covered));
@@ -76,8 +76,8 @@ impl<'a> Critic<'a> {
             })
         });
         *self.choices.entry((view.hand(), path)).or_insert_with(|| {
-            self.network.rate_moves(&view, &mut self.rated);
-            best(&self.rated).0
+            self.network.rate_moves(&view, &mut self.ratings);
+            self.ratings.best().0
         })
     }
 }

@@ -9,7 +9,7 @@ use super::race::Race;
 use crate::game::{Move, View};
 use crate::rules::Rules;
 use crate::strategy::Strategy;
-use crate::strategy::learned::{Network, best};
+use crate::strategy::learned::{Network, Ratings};
 use crate::strategy::search::rollout::Rollouts;
 
 /// A move isn't searched if the network rates its chance lower than the best by this, times the [`progress`].
@@ -47,15 +47,16 @@ pub(super) struct Guided {
 
 impl Strategy for Guided {
     fn choose(&mut self, view: &View) -> Move {
-        let mut rated = Vec::new();
-        self.network.rate_moves(view, &mut rated);
-        let ((mut leader, top), progress) = (best(&rated), progress(view));
+        let mut ratings = Ratings::default();
+        self.network.rate_moves(view, &mut ratings);
+        let ((mut leader, top), progress) = (ratings.best(), progress(view));
         // Early rollouts are long and find little that the network hasn't, so the budget is full only from mid-hand.
         let samples = (self.samples as f32 * progress / (1.0 - progress).max(progress)) as usize;
         if (samples as f32) < worth_in_deals(view, 0) / MOST_OUTWEIGHED {
             return leader;
         }
-        let gaps = rated.iter().map(|&(play, rating)| (play, top.chance() - rating.chance()));
+        let gaps =
+            ratings.moves.iter().map(|&(play, rating)| (play, top.chance() - rating.chance()));
         let mut race = Race::new(gaps.filter(|&(_, gap)| gap <= WIDEST_GAP * progress));
         let mut model = OpponentModel::new(view, self.prior, &mut self.particles);
         let mut critic = Critic::new(&self.network, view);

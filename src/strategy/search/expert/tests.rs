@@ -7,7 +7,7 @@ use crate::game::testing::{random_table, rules};
 use crate::game::{Action, Move, Table};
 use crate::inference::tests::consistent_tables;
 use crate::strategy::learned::Network;
-use crate::strategy::learned::tests::random_parameters;
+use crate::strategy::learned::tests::{random_parameters, ratings_of};
 use crate::strategy::search::rollout::Rollouts;
 use crate::strategy::tests::has_a_choice;
 use crate::strategy::{PlayerFactory, SeatedPlayer, Weights};
@@ -38,8 +38,7 @@ impl Model<'_> {
     }
 
     fn log_odds(&self, table: &Table) -> Vec<(Move, f64)> {
-        let mut rated = Vec::new();
-        self.network.rate_moves(&table.view(SEED), &mut rated);
+        let rated = ratings_of(self.network, table).moves;
         rated.into_iter().map(|(play, rating)| (play, rating.log_odds().into())).collect()
     }
 

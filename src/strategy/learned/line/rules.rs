@@ -1,0 +1,69 @@
+//! The inputs that tell a network by which rules it is playing, so that one can serve many.
+
+use super::Offsets;
+use crate::game::View;
+use crate::rules::{Blocked, Draw, NextLead, Winner};
+use crate::strategy::learned::inputs::{Group, Inputs};
+use crate::tile::Tile;
+
+const FLAGS: Group<1> = Group::new(0, [14]);
+/// What a hand scores, where it is played for points.
+const POINTS: Group<1> = FLAGS.then([7]);
+/// By kind and then size.
+const BONUSES: Group<2> = POINTS.then([12, 4]);
+pub(super) const COUNT: usize = BONUSES.end();
+
+/// A key that plays no part, such as a bonus in a game that goes to whoever wins the hand, sets none.
+#[inline(always)]
+pub(super) fn write(view: &View, offsets: &Offsets, inputs: &mut Inputs) {
+    let (rules, is_for_points) = (view.rules(), !view.rules().is_won_by_the_hand());
+    let mut set = |place: usize| inputs.set(offsets.rules + place);
+    let flags = [
+        rules.draw == Draw::One && view.drawable() > 0,
+        rules.reserve > 0 && view.drawable() > 0,
+        rules.winner == Winner::Lightest,
+        rules.blocked == Blocked::LightestPlayer && rules.teams,
+        rules.blocked == Blocked::BlockerOrNext,
+        rules.players > 2 && !rules.teams,
+        rules.spinner,
+        rules.fives,
+        rules.fives_and_threes,
+        rules.exact,
+        rules.six_love,
+        is_for_points && rules.target == 0,
+        rules.is_match() && rules.next_lead == NextLead::Winner,
+        is_for_points && view.is_owed_pass_bonus(),
+    ];
+    (0..flags.len()).filter(|&flag| flags[flag]).for_each(|flag| set(FLAGS.place([flag])));
+
+    let (blank, for_blank) = (Tile::of_halves(0, 0), u32::from(rules.double_blank));
+    if !is_for_points && for_blank == 0 {
+        return;
+    }
+    let to_get_in = |side: usize| u32::from(rules.get_in) * u32::from(view.scores()[side] == 0);
+    let [chuchazo, cruzada, double, key_tile, capicu] = rules.going_out.map(u32::from);
+    let bonuses = [
+        for_blank * u32::from(view.hand().has(blank)),
+        for_blank * u32::from(view.unseen().has(blank)),
+        chuchazo,
+        cruzada,
+        double,
+        key_tile,
+        capicu,
+        rules.pass_bonus.into(),
+        u32::from(rules.opening_bonus) * u32::from(view.layout().len() <= 1),
+        rules.stakes(view.hand_number(), view.carried()),
+        to_get_in(view.side()),
+        to_get_in(rules.side_of(rules.seat_after(view.seat()))),
+    ];
+    let stride = rules.stride();
+    for (kind, &points) in bonuses.iter().enumerate().take(if is_for_points { 12 } else { 2 }) {
+        if points > 0 {
+            let size = [0.5, 1.2, 3.0].iter().filter(|&&it| points as f32 > it * stride).count();
+            set(BONUSES.place([kind, size]));
+        }
+    }
+    if is_for_points {
+        set(POINTS.place([rules.points as usize]));
+    }
+}
