@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::Rules;
 use super::axis::Axis;
 use crate::error::{Result, bail};
-use crate::text::listed;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct RuleFamily {
@@ -93,9 +92,9 @@ impl RuleFamily {
         numbers.iter().any(|&it| it <= number) && numbers.iter().any(|&it| it >= number)
     }
 
-    /// `classic`, or `classic, draw and variations`.
+    /// Such as `classic`, or `classic and related rules`.
     pub fn title(&self) -> String {
-        let variations = (!self.varied.is_empty()).then(|| "variations".to_owned());
-        listed(self.rule_sets().map(Rules::title).chain(variations).collect())
+        let is_one = self.other_rules.is_empty() && self.varied.is_empty();
+        self.rules.title() + if is_one { "" } else { " and related rules" }
     }
 }

@@ -133,12 +133,9 @@ impl Trainer {
             bail!("training needs at least one game");
         }
         let (training, rivals) = self.prepare(&pool)?;
-        let start = match &self.start {
-            Some((_, bytes)) => NetworkFile::read(bytes)?.parameters,
-            None => training.untrained(),
-        };
+        let start = self.start.as_ref().map(|(_, bytes)| NetworkFile::read(bytes)).transpose()?;
         let mut next_check = 0;
-        let trained = training.run(start, |games, parameters| {
+        let trained = training.run(start.map(|it| it.parameters), |games, parameters| {
             let mut score = None;
             if games > next_check {
                 next_check = games + (games / 2 + planned / 50).min(planned / 8);

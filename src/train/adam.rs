@@ -8,7 +8,7 @@ use crate::strategy::learned::Parameters;
 /// How much of the running means of the gradient, and of its square, each step keeps.
 const KEPT: [f32; 2] = [0.9, 0.995];
 /// Weights shrink, so that what luck taught them fades: by this times the rate, over the root of the steps planned.
-const DECAY: f32 = 6.0;
+const DECAY: f32 = 4.0;
 
 pub(super) struct Adam {
     pub parameters: Parameters,

@@ -26,8 +26,8 @@ use crate::tile::shuffle::fraction;
 
 /// The batches of one step, and so the most threads that training can use.
 const BATCHES: u64 = 8;
-/// The highest learning rate.
-const RATE: f32 = 0.003;
+/// The highest learning rate: from random weights, and from a network that has something to lose.
+const RATES: [f32; 2] = [0.003, 0.0012];
 
 pub(crate) struct Training {
     pub family: RuleFamily,
@@ -40,7 +40,7 @@ pub(crate) struct Training {
 
 impl Training {
     /// Weights drawn at random, at a size that keeps each layer's values near 1.
-    pub fn untrained(&self) -> Parameters {
+    fn untrained(&self) -> Parameters {
         let (rules, mut rng) = (&self.family.rules, SeedSequence::new(self.seed, "weights").rng());
         let (mut parameters, mut second) = (Parameters::zero(rules), [[0.0; _]; _]);
         // An input that these rules never set stays at 0, and so does no harm by others.
@@ -54,17 +54,19 @@ impl Training {
         parameters
     }
 
-    /// Goes on from `start`, and shows `observe` the games played and the weights after each step.
+    /// Goes on from any `start`, and shows `observe` the games played and the weights after each step.
     ///
     /// It returns those two in the end, or when it is stopped.
     pub fn run(
         &self,
-        start: Parameters,
+        start: Option<Parameters>,
         mut observe: impl FnMut(u64, &Parameters) -> Result<()>,
     ) -> Result<(u64, Parameters)> {
         let mut gradient = Parameters::zero(&self.family.rules);
         let usual_step = (0..8).map(|step| self.batches(step, 0, u64::MAX).1).sum::<u64>() / 8;
-        let start = Parameters { rates_the_hand: true, ..start };
+        let rate = RATES[usize::from(start.is_some())];
+        let start =
+            Parameters { rates_the_hand: true, ..start.unwrap_or_else(|| self.untrained()) };
         let mut adam = Adam::new(start, gradient.clone(), self.games.div_ceil(usual_step));
         let (queue, idle, mut played, mut step) = (self.threads.start()?, Arc::default(), 0, 0);
         while played < self.games {
@@ -76,7 +78,7 @@ impl Training {
             step += 1;
             // The rate rises over the first steps, while Adam's means are rough, and then falls evenly.
             let share = (step as f32 / 50.0).min(1.02 - played as f32 / self.games as f32);
-            adam.step(&mut gradient, RATE * share);
+            adam.step(&mut gradient, rate * share);
             played = last;
             observe(played, &adam.mean)?;
         }

@@ -13,7 +13,9 @@ use crate::strategy::learned::{Inputs, Parameters, Ratings, Standing};
 use crate::strategy::{PlayerFactory, SeatedPlayer};
 
 /// One move in so many is any at all, which shows the network the tables that other players bring about.
-const STRAYS_ONE_IN: u32 = 20;
+const STRAYS_ONE_IN: u32 = 50;
+/// A match that drags on is left after so many hands, or it would swamp its step.
+const MOST_HANDS: u32 = 24;
 
 /// A seat's last decision, which waits for the rating at its next.
 #[derive(Default)]
@@ -54,7 +56,9 @@ impl Learner {
         let (sides, opponents) = (dealer.rules().sides() as u64, self.opponents.len() as u64);
         let opponent = (number / sides).checked_rem(opponents);
         self.meeting = opponent.map(|opponent| (opponent as usize, (number % sides) as usize));
-        while game.advance(|hand| dealer.deal(number, hand), |table| self.settle_all(now, table)) {
+        while game.advance(|hand| dealer.deal(number, hand), |table| self.settle_all(now, table))
+            && game.hand_number() < MOST_HANDS
+        {
             self.seed = PlayerSeed::new(dealer.seed(number, game.hand_number()), 0, 0);
             let table = &mut game.table;
             if let Some((chance, places)) = self.next_decision(now, table)? {
