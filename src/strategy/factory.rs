@@ -83,9 +83,10 @@ impl PlayerFactory {
         Self { is_quick: true, ..self }
     }
 
-    /// Whether it is quick, and always makes the same move from the same view.
+    /// Whether it can be asked about many hands, and always makes the same move from the same view. A policy is trusted to.
     pub fn is_predictable(&self) -> bool {
-        self.is_quick && self.lanes.as_ref().is_none_or(|lanes| !lanes.is_random())
+        self.policy.is_some()
+            || self.is_quick && self.lanes.as_ref().is_none_or(|lanes| !lanes.is_random())
     }
 
     /// Two different players as one side. Its `label` is theirs joined, or else a user's own.

@@ -8,6 +8,7 @@ use fearless_simd::Level;
 
 use super::Strategy;
 use crate::cpu::accelerated;
+use crate::error::Result;
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Move, Table};
 use crate::rules::Rules;
@@ -26,8 +27,13 @@ pub(crate) trait SeatedPlayer: Send {
     /// Fills in `choices` with what the seat to move would play with each of `hands`, or `None` for a pass.
     ///
     /// Only a [predictable](super::PlayerFactory::is_predictable) strategy may be asked.
-    fn decide_with_each(&mut self, _: &mut Table, _: &[TileSet], _: &mut [Option<Move>]) {
-        unreachable!("only a strategy is predictable")
+    fn decide_with_each(
+        &mut self,
+        _: &mut Table,
+        _: &[TileSet],
+        _: &mut [Option<Move>],
+    ) -> Result<()> {
+        unreachable!("only a strategy or a policy is predictable")
     }
 }
 
@@ -88,7 +94,7 @@ impl<S: Strategy, const IS_TRUSTED: bool> SeatedPlayer for Fair<S, IS_TRUSTED> {
         table: &mut Table,
         hands: &[TileSet],
         choices: &mut [Option<Move>],
-    ) {
+    ) -> Result<()> {
         let (seat, open) = (table.state().seat(), table.state().layout.open());
         let (one_that_fits, seed) = (TileSet::only(open.extremes()[0]), PlayerSeed::default());
         accelerated(
@@ -106,7 +112,8 @@ impl<S: Strategy, const IS_TRUSTED: bool> SeatedPlayer for Fair<S, IS_TRUSTED> {
                     *choice = select_unpredictable(hand.meets(open), play, None);
                 }
             },
-        )
+        );
+        Ok(())
     }
 
     fn decide(&mut self, table: &Table, player_seed: PlayerSeed) -> Result<Move, Fault> {
