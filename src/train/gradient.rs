@@ -33,13 +33,13 @@ impl Snapshot {
         Self { network: Network::new(parameters, rules), second, output }
     }
 
-    /// Adds to `gradient` that of the squared error on two `moves` of one decision.
+    /// Adds to `gradient` that of the squared error on two `moves` of one decision, and returns the sum of the squares of their slopes.
     pub fn learn(
         &self,
         (moves, standing): (&[Inputs; 2], Standing),
         targets: [f32; 2],
         gradient: &mut Parameters,
-    ) {
+    ) -> f32 {
         dispatch!(self.network.level, simd => self.learn_on(simd, (moves, standing), targets, gradient))
     }
 
@@ -50,18 +50,21 @@ impl Snapshot {
         (moves, standing): (&[Inputs; 2], Standing),
         targets: [f32; 2],
         gradient: &mut Parameters,
-    ) {
+    ) -> f32 {
         let passes =
             [self.network.activations(simd, &moves[0]), self.network.activations(simd, &moves[1])];
         let chances = [0, 1]
             .map(|it| logistic(standing.log_odds(passes[it].output, moves[it].strides_scored)));
         let errors = [chances[0] - targets[0], chances[1] - targets[1]];
         let (mean, gap) = ((errors[0] + errors[1]) / 2.0, (errors[0] - errors[1]) / 2.0);
+        let mut squares = 0.0;
         for (it, gap) in [gap, -gap].into_iter().enumerate() {
             let rise = chances[it] * (1.0 - chances[it]) * standing.scale;
             let slope = weight(standing) * (mean + CONTRAST * gap) * rise;
             self.backward(simd, (&moves[it], &passes[it]), slope, gradient);
+            squares += slope * slope;
         }
+        squares
     }
 
     /// `slope` is that of the loss against the output.

@@ -28,6 +28,8 @@ use crate::tile::shuffle::fraction;
 const BATCHES: u64 = 8;
 /// The highest learning rate: from random weights, and from a network that has something to lose.
 const RATES: [f32; 2] = [0.003, 0.0012];
+/// A batch that is played for points is scaled down to this size, or rules with huge bonuses would drown out the rest.
+const LARGEST_BATCH: f32 = 2.5;
 
 pub(crate) struct Training {
     pub family: RuleFamily,
@@ -118,11 +120,16 @@ impl Training {
                 go_on_unless(halt)?;
                 learner.play_game(&now, &dealer, number)?;
             }
-            Ok(learner)
+            let size = std::mem::take(&mut learner.squares).sqrt();
+            let share =
+                if rules.is_won_by_the_hand() { 1.0 } else { (LARGEST_BATCH / size).min(1.0) };
+            Ok((learner, share))
         };
-        queue.each(BATCHES, play_batch, |mut learner| {
+        queue.each(BATCHES, play_batch, |(mut learner, share)| {
             for (sums, terms) in gradient.runs_mut().zip(learner.gradient.runs_mut()) {
-                sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += std::mem::take(term));
+                sums.iter_mut()
+                    .zip(terms)
+                    .for_each(|(sum, term)| *sum += share * std::mem::take(term));
             }
             idle.lock().unwrap_or_else(PoisonError::into_inner).push(learner);
             true

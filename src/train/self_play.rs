@@ -37,6 +37,8 @@ pub(super) struct Learner {
     ratings: Ratings,
     pending: [Pending; MAX_SEATS],
     pub gradient: Parameters,
+    /// The sum of the squares of the slopes that made the gradient.
+    pub squares: f32,
 }
 
 impl Learner {
@@ -47,7 +49,15 @@ impl Learner {
         };
         let (meeting, seed, ratings, pending) = Default::default();
         let opponents = opponents.iter().map(seated).collect();
-        Self { opponents, meeting, seed, ratings, pending, gradient: Parameters::zero(rules) }
+        Self {
+            opponents,
+            meeting,
+            seed,
+            ratings,
+            pending,
+            gradient: Parameters::zero(rules),
+            squares: 0.0,
+        }
     }
 
     /// Plays the game with this `number`, and adds what it teaches to the gradient.
@@ -138,7 +148,8 @@ impl Learner {
     fn settle(&mut self, now: &Snapshot, seat: usize, chance: f32) {
         let Pending { afterstates, standing, other } = &mut self.pending[seat];
         if let Some(other) = other.take() {
-            now.learn((afterstates, *standing), [chance, other], &mut self.gradient);
+            self.squares +=
+                now.learn((afterstates, *standing), [chance, other], &mut self.gradient);
         }
     }
 }
