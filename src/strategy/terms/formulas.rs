@@ -1,4 +1,4 @@
-//! The terms' longer sums.
+//! The terms' longer sums. Networks see `bonus` and `going_out` too, so a change to those needs a new format version.
 
 use crate::rules::{Blocked, WayOut};
 use crate::strategy::Seat::{self, Next, Opposite, Previous};

@@ -2,7 +2,7 @@
 
 #[macro_use]
 mod declare;
-mod formulas;
+pub(super) mod formulas;
 mod table;
 
 pub(crate) use table::{FEATURES, Term, weighted_sum};

@@ -127,6 +127,9 @@ impl<'a, S: Simd> Afterstates<'a, S> {
         self.write_seats(hand, &line, inputs);
         self.write_pips(play, inputs);
         self.of_rules.iter().for_each(|&place| inputs.set(place.into()));
+        if rules::has_prospects(self.view.rules()) {
+            rules::write_prospects(self.view, play, self.offsets, inputs);
+        }
         inputs.phase = phase_of(hand.len());
         if !self.view.rules().is_won_by_the_hand() {
             self.write_scores(hand, &line, self.view.points_for(play), inputs);
