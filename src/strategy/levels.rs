@@ -31,7 +31,9 @@ impl Rater {
         match self {
             Self::Network(network) => {
                 network.rate_moves(view, room);
-                room.moves.iter().map(|&(play, rating)| (play, rating.log_odds())).collect()
+                // By the hand, so that it slips as often at the start of a match as at the end.
+                let scale = room.standing.scale;
+                room.moves.iter().map(|&(play, rating)| (play, rating.log_odds() / scale)).collect()
             }
             Self::Weights(sum) => view.moves().map(|play| (play, sum.score(view, play))).collect(),
         }
@@ -85,7 +87,7 @@ pub(super) fn noise_of(name: &str) -> Option<f32> {
 
 pub(super) fn build<const LEVEL: usize>(options: &mut Options) -> Result<PlayerFactory> {
     options.budgets(&[])?;
-    let network = learned::for_this_deal(options.rules);
+    let network = learned::built_in(options.rules).map(Arc::from);
     factory(LEVELS[LEVEL - 1].1, network, options.rules)
 }
 

@@ -11,6 +11,12 @@ use crate::text::{assignment, keyword, look_up, parse_count};
 /// Gives the bytes of a file that an option names, unless it is larger than so many MiB.
 pub(crate) type ReadFile<'a> = &'a dyn Fn(&str, u64) -> Result<Arc<[u8]>>;
 
+/// A path as it was typed, and the bytes there.
+type File<'a> = (&'a str, Arc<[u8]>);
+
+/// The most that a [`Budget`] can be.
+pub(super) const MOST_COUNT: u64 = 10_000_000;
+
 /// An option that sets how much work a strategy does for each decision.
 pub(crate) struct Budget {
     pub key: &'static str,
@@ -25,8 +31,8 @@ pub(super) struct Options<'a> {
     pub rules: &'a Rules,
     pub read_file: ReadFile<'a>,
     pub typed: Vec<(&'a str, &'a str)>,
-    /// The keys of the [flags](Self::flag) that have been taken out.
-    flags: Vec<&'static str>,
+    /// The keys that have been looked for and taken out.
+    taken: Vec<&'static str>,
     /// Each option with its final value, for `run.json`, beside any that its factory has noted.
     pub resolved: Map<String, Value>,
 }
@@ -42,30 +48,42 @@ impl<'a> Options<'a> {
                 bail!("option `{key}` needs a value");
             }
         }
-        Ok(Self { rules, read_file, typed, flags: Vec::new(), resolved: Map::new() })
+        Ok(Self { rules, read_file, typed, taken: Vec::new(), resolved: Map::new() })
+    }
+
+    fn take(&mut self, key: &'static str) -> Option<&'a str> {
+        self.taken.push(key);
+        self.typed.extract_if(.., |(typed, _)| keyword(typed) == key).next().map(|it| it.1)
     }
 
     /// Takes out the option `key`, which is true or false.
     pub fn flag(&mut self, key: &'static str) -> Result<Option<bool>> {
-        self.flags.push(key);
-        let typed = self.typed.extract_if(.., |(typed, _)| keyword(typed) == key).next();
-        let read = |(_, text)| look_up("value", text, [("true", true), ("false", false)]);
-        typed.map(read).transpose().map_err(|error| error.at(format_args!("option `{key}`")))
+        let read = |text| look_up("value", text, [("true", true), ("false", false)]);
+        self.take(key)
+            .map(read)
+            .transpose()
+            .map_err(|error| error.at(format_args!("option `{key}`")))
+    }
+
+    /// Takes out the option `file`, and reads that.
+    pub fn file(&mut self, most_mib: u64) -> Result<Option<File<'a>>> {
+        self.take("file").map(|path| Ok((path, (self.read_file)(path, most_mib)?))).transpose()
     }
 
     /// The value of each of `budgets`, which must be the only options given.
     pub fn budgets<const N: usize>(&mut self, budgets: &[Budget; N]) -> Result<[u32; N]> {
-        const MOST: u64 = 10_000_000;
         let default = |it: &Budget| it.default_by_rules.map_or(it.default, |by| by(self.rules));
         let mut values = budgets.each_ref().map(default);
         for &(key, text) in &self.typed {
-            // No flag is left to be found, but a message lists them too.
-            let keys = budgets.iter().map(|budget| budget.key).chain(self.flags.iter().copied());
+            // No key that was taken is left to be found, but a message lists them too.
+            let keys = budgets.iter().map(|budget| budget.key).chain(self.taken.iter().copied());
             let index = look_up("option", key, keys.zip(0..))?;
             values[index] = match parse_count(text) {
-                Ok(count @ ..=MOST) => count as u32,
+                Ok(count @ ..=MOST_COUNT) => count as u32,
                 _ => {
-                    bail!("option `{key}` must be a whole number from 1 to {MOST}, not `{text}`")
+                    bail!(
+                        "option `{key}` must be a whole number from 1 to {MOST_COUNT}, not `{text}`"
+                    )
                 }
             };
         }

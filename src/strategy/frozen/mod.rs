@@ -1,7 +1,7 @@
 //! The weights of `weighted-1` and the networks of `learned-1`, and which of them plays by which rules.
 //!
 //! Scores against these players are cited, so nothing here may change. Better weights and networks go
-//! with `weighted` and `learned`, which come here only where they have nothing newer.
+//! with `weighted` and `learned`. The first comes here where it has nothing newer.
 
 use crate::rules::{Blocked, Points, Rules};
 
@@ -74,6 +74,7 @@ pub(super) fn network(rules: &Rules) -> Option<(Rules, &'static [u8])> {
 
 /// What a network's play doesn't carry across.
 fn kind(rules: &Rules) -> impl PartialEq {
-    let table = (rules.set, rules.players, rules.teams, rules.drawable() > 0, rules.spinner);
+    let table =
+        (rules.layout, rules.set, rules.players, rules.teams, rules.drawable() > 0, rules.spinner);
     (table, rules.fives, rules.fives_and_threes, rules.exact, rules.lowest_wins(), rules.winner)
 }

@@ -1,5 +1,6 @@
 //! `learned`: a small neural network that rates the position after each move, with no search.
 
+mod built_in;
 mod file;
 mod inputs;
 mod line;
@@ -13,6 +14,7 @@ mod trains_and_trees;
 
 use std::sync::Arc;
 
+pub(super) use built_in::built_in;
 pub(crate) use file::{MOST_MIB, NetworkFile, table_of};
 pub(crate) use inputs::{AMOUNTS, Inputs};
 pub(crate) use network::{Activations, Network};
@@ -25,7 +27,6 @@ use super::{PlayerFactory, Strategy, frozen};
 use crate::error::{Result, bail};
 use crate::game::{Move, View};
 use crate::rules::Rules;
-use crate::text::look_up;
 
 pub(crate) const NAME: &str = "learned";
 
@@ -44,11 +45,10 @@ impl Strategy for Learned {
 }
 
 impl Network {
-    /// The built-in one that was trained by these very `rules`.
-    pub fn trained_by(rules: &Rules) -> Option<Self> {
-        let (_, bytes) = frozen::network(rules).filter(|(preset, _)| preset == rules)?;
+    /// That of a file which is known to be sound, and to fit these `rules`.
+    pub fn built_in(bytes: &[u8], rules: &Rules) -> Self {
         let file = NetworkFile::read(bytes).expect("the built-in networks are sound");
-        Some(Self::new(&file.parameters, rules))
+        Self::new(&file.parameters, rules)
     }
 
     pub fn factory(self) -> PlayerFactory {
@@ -72,7 +72,7 @@ pub(crate) fn from_bytes(bytes: Arc<[u8]>, rules: &Rules) -> Result<PlayerFactor
 }
 
 /// The same for any player that is `built` on that network.
-pub(super) fn with_network(
+pub(in crate::strategy) fn with_network(
     bytes: Arc<[u8]>,
     rules: &Rules,
     built: impl FnOnce(Network) -> PlayerFactory,
@@ -86,26 +86,24 @@ pub(super) fn with_network(
     Ok(factory)
 }
 
-/// The file of the built-in network for these `rules`, if it was trained on hands of this size. On others it plays badly.
-pub(super) fn for_this_deal(rules: &Rules) -> Option<Arc<[u8]>> {
-    let (preset, bytes) = frozen::network(rules)?;
-    (preset.hand == rules.hand && !rules.has_engine()).then(|| bytes.into())
-}
-
 /// The network of `file`, or else the built-in one that suits the rules.
 pub(super) fn build(options: &mut Options) -> Result<PlayerFactory> {
-    let rules = options.rules;
-    options.typed.iter().try_for_each(|(key, _)| look_up("option", key, [("file", ())]))?;
-    let [(_, path), ..] = options.typed[..] else { return build_frozen(options) };
-    let bytes = (options.read_file)(path, MOST_MIB)?;
-    from_bytes(bytes, rules).map_err(|error| error.at(path))
+    let (rules, file) = (options.rules, options.file(MOST_MIB)?);
+    options.budgets(&[])?;
+    match file {
+        Some((path, bytes)) => from_bytes(bytes, rules).map_err(|error| error.at(path)),
+        None => from_built_in(built_in(rules), rules),
+    }
 }
 
 /// `learned-1`, which takes no options.
 pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
-    let rules = options.rules;
     options.budgets(&[])?;
-    let Some((_, bytes)) = frozen::network(rules).filter(|_| !rules.has_engine()) else {
+    from_built_in(frozen::network(options.rules).map(|(_, bytes)| bytes), options.rules)
+}
+
+fn from_built_in(bytes: Option<&[u8]>, rules: &Rules) -> Result<PlayerFactory> {
+    let Some(bytes) = bytes else {
         bail!(
             try file::train_one(rules),
             "no built-in network suits {}; train one, and enter it as learned:file=mine.safetensors",

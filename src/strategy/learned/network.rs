@@ -2,12 +2,11 @@
 
 use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 
-use super::inputs::{AMOUNTS, Inputs, LARGEST_AMOUNT};
-use super::line::{self, Offsets};
+use super::inputs::{AMOUNTS, Inputs};
+use super::line::Offsets;
 use super::parameters::{Aligned, BIAS, CEILING, NARROW, OUTPUT, Parameters, WIDE};
 use super::ratings::{LOG_ODDS, Rating, Ratings};
 use super::standing::Standing;
-use super::trains_and_trees;
 use crate::cpu::accelerated;
 use crate::game::View;
 use crate::rules::Rules;
@@ -54,7 +53,7 @@ pub(crate) struct Activations {
 }
 
 impl Network {
-    /// The `parameters` have to be for the set and the seats of these `rules`.
+    /// The `parameters` have to fit these `rules`.
     pub fn new(parameters: &Parameters, rules: &Rules) -> Self {
         let level = Level::new();
         let mut first = vec![Aligned([0; WIDE]); parameters.first.len()];
@@ -84,31 +83,9 @@ impl Network {
     /// Replaces the `ratings` with those of the moves of `view`.
     pub fn rate_moves(&self, view: &View, ratings: &mut Ratings) {
         let standing = if self.rates_the_hand { Standing::of(view) } else { Standing::default() };
-        let Ratings { moves, inputs, line: room, .. } = ratings;
-        moves.clear();
-        match view.layout().line() {
-            Some(line) => dispatch!(self.level, simd => {
-                let afterstates = line::Afterstates::new(simd, (view, line), &self.offsets, room);
-                for play in view.moves() {
-                    afterstates.write(play, Ratings::add((moves, inputs), play));
-                }
-            }),
-            None => accelerated(
-                self.level,
-                #[inline(always)]
-                || {
-                    let afterstates = trains_and_trees::Afterstates::new(view, standing);
-                    for play in view.moves() {
-                        afterstates.write(play, Ratings::add((moves, inputs), play));
-                    }
-                },
-            ),
-        }
+        ratings.list(view, standing, (&self.offsets, self.level));
         dispatch!(self.level, simd => {
-            for ((_, rating), inputs) in moves.iter_mut().zip(&mut *inputs) {
-                for amount in &mut inputs.amounts {
-                    *amount = amount.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT);
-                }
+            for ((_, rating), inputs) in ratings.moves.iter_mut().zip(&ratings.inputs) {
                 *rating = Rating(self.layers(simd, inputs).2);
                 if self.rates_the_hand {
                     let log_odds = standing.log_odds(rating.log_odds(), inputs.strides_scored);
@@ -116,7 +93,6 @@ impl Network {
                 }
             }
         });
-        ratings.standing = standing;
     }
 
     #[inline(always)]

@@ -1,9 +1,13 @@
 //! What a network makes of the moves of one decision.
 
-use super::inputs::Inputs;
-use super::line;
+use fearless_simd::{Level, dispatch};
+
+use super::inputs::{Inputs, LARGEST_AMOUNT};
+use super::line::{self, Offsets};
 use super::standing::Standing;
-use crate::game::Move;
+use super::trains_and_trees;
+use crate::cpu::accelerated;
+use crate::game::{Move, View};
 
 /// What stands for 1 in a [`Rating`].
 pub(super) const LOG_ODDS: f32 = (1 << 20) as f32;
@@ -34,23 +38,40 @@ pub(crate) struct Ratings {
     /// Those of each move, and perhaps more from earlier.
     pub inputs: Vec<Inputs>,
     pub standing: Standing,
-    pub(super) line: Box<line::Room>,
+    line: Box<line::Room>,
 }
 
 impl Ratings {
-    /// Lists one more move, and gives the inputs to fill in for it.
-    #[inline(always)]
-    pub(super) fn add<'a>(
-        (moves, inputs): (&mut Vec<(Move, Rating)>, &'a mut Vec<Inputs>),
-        play: Move,
-    ) -> &'a mut Inputs {
-        if moves.len() == inputs.len() {
-            inputs.push(Inputs::default());
+    /// Lists the moves of `view`, each with its inputs but no rating yet.
+    #[inline]
+    pub(super) fn list(
+        &mut self,
+        view: &View,
+        standing: Standing,
+        (offsets, level): (&Offsets, Level),
+    ) {
+        let Self { moves, inputs, line: room, .. } = self;
+        match view.layout().line() {
+            Some(line) => dispatch!(level, simd => {
+                let afterstates = line::Afterstates::new(simd, (view, line), offsets, room);
+                list(view, moves, inputs, #[inline(always)] |play, to| afterstates.write(play, to));
+            }),
+            None => accelerated(
+                level,
+                #[inline(always)]
+                || {
+                    let afterstates = trains_and_trees::Afterstates::new(view, standing);
+                    list(
+                        view,
+                        moves,
+                        inputs,
+                        #[inline(always)]
+                        |play, to| afterstates.write(play, to),
+                    );
+                },
+            ),
         }
-        let inputs = &mut inputs[moves.len()];
-        moves.push((play, Rating::default()));
-        inputs.clear();
-        inputs
+        self.standing = standing;
     }
 
     /// The first of the moves that are rated highest. There has to be one.
@@ -58,5 +79,25 @@ impl Ratings {
     pub fn best(&self) -> (Move, Rating) {
         let best = self.moves.iter().rev().max_by_key(|(_, rating)| rating);
         *best.expect("a seat that is asked has a move")
+    }
+}
+
+#[inline(always)]
+fn list(
+    view: &View,
+    moves: &mut Vec<(Move, Rating)>,
+    inputs: &mut Vec<Inputs>,
+    write: impl Fn(Move, &mut Inputs),
+) {
+    moves.clear();
+    view.moves().for_each(
+        #[inline(always)]
+        |play| moves.push((play, Rating::default())),
+    );
+    inputs.resize_with(inputs.len().max(moves.len()), Inputs::default);
+    for (&(play, _), inputs) in moves.iter().zip(inputs) {
+        inputs.clear();
+        write(play, inputs);
+        inputs.amounts.iter_mut().for_each(|it| *it = it.clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT));
     }
 }

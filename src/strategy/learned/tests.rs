@@ -146,10 +146,14 @@ fn a_file_keeps_each_weight_to_within_half_a_step() {
 }
 
 #[test]
-fn every_line_preset_has_a_network_and_they_are_small() {
-    let presets = Rules::presets().map(|(name, _)| rules(name)).filter(|it| !it.has_engine());
-    let mut networks: Vec<_> = presets.map(|it| frozen::network(&it).unwrap().1).collect();
-    networks.sort();
-    networks.dedup();
-    assert!(networks.iter().map(|it| it.len()).sum::<usize>() < 3_000_000);
+fn a_hand_counts_for_less_the_more_of_a_match_is_left() {
+    let standing = |text| Standing::of(&random_table(&rules(text), 1, 0).view(PlayerSeed(0)));
+    let scales = ["block", "block target=50", "block target=500"].map(|text| standing(text).scale);
+    // A random walk's steps count by the square root of how many there are.
+    assert!(scales[0] == 1.0 && (scales[1] / scales[2] - 10_f32.sqrt()).abs() < 0.3, "{scales:?}");
+    for (text, even) in
+        [("dominican", 0.5), ("block players=3", 1.0 / 3.0), ("mexican-train", 0.25)]
+    {
+        assert!((logistic(standing(text).baseline) - even).abs() < 0.01, "{text}");
+    }
 }
