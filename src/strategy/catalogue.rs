@@ -23,9 +23,10 @@ impl BuiltIn {
                 ("FEATURE=WEIGHT", "one weight, for any of the move terms below"),
             ],
             learned::NAME => &[("file=FILE", "a network from `boneyard train`")],
-            expert::NAME | levels::HIGHEST => {
-                &[("learned=false", "search without the built-in network")]
-            }
+            expert::NAME | levels::HIGHEST => &[
+                ("file=FILE", "search with a network from `boneyard train`"),
+                ("learned=false", "search with no network"),
+            ],
             _ => &[],
         };
         let others = others.iter().map(|&(option, meaning)| (option.into(), meaning.into()));

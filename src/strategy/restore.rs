@@ -1,7 +1,6 @@
 //! From what a run wrote down about a strategy to its players.
 
 use super::search::expert;
-use super::spec::LEARNED;
 use super::{PlayerFactory, PriorityList, Spec, learned, levels, priority};
 use crate::error::Result;
 use crate::rules::Rules;
@@ -19,16 +18,13 @@ impl PlayerFactory {
         } else if let Some(noise) = levels::noise_of(&spec.name) {
             levels::factory(noise, spec.network.clone(), rules)
                 .map_err(|error| error.at(&spec.label))?
+        } else if [expert::NAME, levels::HIGHEST].contains(&&*spec.name) {
+            expert::restore(spec, rules).map_err(|error| error.at(&spec.label))?
         } else if let Some(bytes) = spec.network.clone() {
             learned::from_bytes(bytes, rules).map_err(|error| error.at(&spec.label))?
         } else {
-            let mut options = spec.options.clone();
-            // A run writes this option down only where there is a network.
-            if [expert::NAME, levels::HIGHEST].contains(&&*spec.name) {
-                options.entry(LEARNED).or_insert(false.into());
-            }
             let options: Vec<String> =
-                options.iter().map(|(key, value)| format!("{key}={value}")).collect();
+                spec.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
             Self::named(&format!("{}:{}", spec.name, options.join(",")), rules)?
         };
         // A stored network is restored as `learned`, even if it was entered as `learned-1`.

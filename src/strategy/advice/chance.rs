@@ -6,7 +6,6 @@ use crate::game::{Table, View};
 use crate::inference::Sampler;
 use crate::strategy::search::expert::critic::Critic;
 use crate::strategy::search::expert::opponent_model::{OpponentModel, Particles};
-use crate::strategy::search::policies::Style;
 
 /// The guesses that are made at a time.
 const GUESSES: usize = 500;
@@ -46,10 +45,10 @@ fn by_rollouts(view: &View) -> f64 {
                 view.determinize(deal)
             };
             if table.leader() == view.leader() {
-                let choose = |table: &Table| critic.as_mut().map(|critic| critic.choice(table));
-                let outcome =
-                    rollouts.finish_against(&mut table, Style::Careful, view.player_seed(), choose);
-                chances.push(outcome.chance(rules, view.side()));
+                chances.push(match &mut critic {
+                    Some(critic) => critic.roll_out(table, |_| None),
+                    None => rollouts.finish(&mut table).chance(rules, view.side()),
+                });
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::game::View;
 use crate::stats::Estimate;
 use crate::strategy::Weights;
 use crate::strategy::learned::{Network, Ratings};
-use crate::strategy::search::expert::critic::{Critic, worth_in_deals};
+use crate::strategy::search::expert::critic::{Critic, usual_trust, worth_in_deals};
 use crate::strategy::search::expert::lookahead::Trial;
 use crate::strategy::search::expert::network_for;
 use crate::strategy::search::expert::opponent_model::{OpponentModel, Particles};
@@ -14,8 +14,8 @@ use crate::strategy::search::expert::prior::Prior;
 use crate::strategy::search::rollout::Rollouts;
 
 const SEARCHES: usize = 20;
-/// The guesses of each, where a network plays the rollouts.
-const GUIDED_SAMPLES: usize = 300;
+/// The guesses of each, where a network plays the rollouts: on a line, and with trains or a tree.
+const GUIDED_SAMPLES: [usize; 2] = [300, 80];
 /// About how many rollouts they share, by rules that the vector kernel doesn't cover.
 const SCALAR_ROLLOUTS: usize = 20_000;
 
@@ -30,7 +30,8 @@ impl Judge {
     pub fn of(view: &View) -> Self {
         // A network leans on the history.
         let network = network_for(view.rules()).filter(|_| !view.is_snapshot());
-        let prior = if network.is_some() { Prior::WITH_A_NETWORK } else { Prior::ANYONE };
+        let prior =
+            if network.is_some() { Prior::with_a_network(view.rules()) } else { Prior::ANYONE };
         let rollouts = Rollouts::new(view.rules(), Weights::built_in(view.rules()), None);
         Self { network, prior: prior.among_equals(), rollouts }
     }
@@ -81,13 +82,14 @@ impl Searches {
         model: &mut OpponentModel,
         rollouts: &mut Rollouts,
     ) -> Self {
+        let samples = GUIDED_SAMPLES[usize::from(view.rules().has_engine())];
         let mut critic = Critic::new(network, view);
-        let mut searches = Self::of(view, GUIDED_SAMPLES, |trials| {
-            model.roll_out_with(&mut critic, rollouts, GUIDED_SAMPLES, trials);
+        let mut searches = Self::of(view, samples, |trials| {
+            model.roll_out_with(&mut critic, rollouts, samples, trials);
         });
-        let (deals, mut ratings) = (SEARCHES * GUIDED_SAMPLES, Ratings::default());
+        let (deals, mut ratings) = (SEARCHES * samples, Ratings::default());
         network.rate_moves(view, &mut ratings);
-        let worth = worth_in_deals(view, deals);
+        let worth = worth_in_deals(view, usual_trust(view.rules()), deals);
         let share = worth / (worth + deals as f32);
         for (chances, (_, rating)) in searches.chances.iter_mut().zip(ratings.moves) {
             chances.iter_mut().for_each(|chance| *chance += share * (rating.chance() - *chance));

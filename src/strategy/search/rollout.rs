@@ -138,18 +138,13 @@ impl Rollouts {
         )
     }
 
-    /// Plays a hand to its end. Each choice is that of `choose`, or if it makes none that of a `style`.
-    pub fn finish_against(
-        &mut self,
-        table: &mut Table,
-        style: Style,
-        seed: PlayerSeed,
-        mut choose: impl FnMut(&Table) -> Option<Move>,
-    ) -> Outcome {
-        play_to_the_end(self.level, table, |table| {
-            let play = table.state().only_move().or_else(|| choose(table));
-            play.unwrap_or_else(|| self.policies.choice(style, table, seed))
-        })
+    /// What the seat to move plays in this `style`.
+    pub fn choice(&mut self, style: Style, table: &Table, seed: PlayerSeed) -> Move {
+        accelerated(
+            self.level,
+            #[inline(always)]
+            || self.policies.choice(style, table, seed),
+        )
     }
 
     /// The same rollouts, one game at a time.

@@ -21,24 +21,23 @@ const PARTS: usize = 5;
 /// Fewer particles than this can't explain the plays of several seats.
 const SMALLEST_BATCH: usize = 32;
 
-/// The built-in network, where it makes a search stronger: in one hand, of a preset with a double-six set.
-///
-/// In a match or with more tiles, there is time for too few of its rollouts.
-pub(crate) fn network_for(rules: &Rules) -> Option<Network> {
-    (!rules.is_match() && rules.set <= 6).then(|| Network::trained_by(rules))?
-}
-
-/// A budget that takes under 10 ms a hand by each of those presets.
+/// A budget that takes under 10 ms a hand by each preset on a line, and under 30 ms by the others.
 pub(super) fn usual_samples(rules: &Rules) -> u32 {
     match rules.players() {
-        3.. => 175,
-        _ if rules.reserve > 0 => 800,
-        _ => 1300,
+        _ if rules.has_trains() => 280,
+        _ if rules.has_tree() => 900,
+        _ if rules.set > 6 => 180,
+        3.. if rules.is_match() => 500,
+        3.. => 700,
+        _ if rules.counts_ends() => 1000,
+        _ if rules.reserve > 0 || rules.is_match() => 2400,
+        _ => 4000,
     }
 }
 
 pub(super) struct Guided {
     pub samples: usize,
+    pub trust: u32,
     pub prior: Prior,
     pub particles: Particles,
     pub rollouts: Rollouts,
@@ -52,19 +51,20 @@ impl Strategy for Guided {
         let ((mut leader, top), progress) = (ratings.best(), progress(view));
         // Early rollouts are long and find little that the network hasn't, so the budget is full only from mid-hand.
         let samples = (self.samples as f32 * progress / (1.0 - progress).max(progress)) as usize;
-        if (samples as f32) < worth_in_deals(view, 0) / MOST_OUTWEIGHED {
+        if (samples as f32) < worth_in_deals(view, self.trust, 0) / MOST_OUTWEIGHED {
             return leader;
         }
+        let mut critic = Critic::new(&self.network, view);
         let gaps =
             ratings.moves.iter().map(|&(play, rating)| (play, top.chance() - rating.chance()));
-        let mut race = Race::new(gaps.filter(|&(_, gap)| gap <= WIDEST_GAP * progress));
+        let mut race =
+            Race::new(gaps.filter(|&(_, gap)| gap <= WIDEST_GAP * progress * critic.swing));
         let mut model = OpponentModel::new(view, self.prior, &mut self.particles);
-        let mut critic = Critic::new(&self.network, view);
         while race.trials.len() > 1 && race.played < samples {
             let count = race.next_batch(samples, PARTS, SMALLEST_BATCH);
             model.roll_out_with(&mut critic, &mut self.rollouts, count, &mut race.trials);
             race.played += count;
-            leader = race.drop_hopeless(worth_in_deals(view, race.played), 0.0);
+            leader = race.drop_hopeless(worth_in_deals(view, self.trust, race.played), 0.0);
         }
         leader
     }

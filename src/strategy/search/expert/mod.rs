@@ -14,40 +14,82 @@ mod tests;
 use std::sync::Arc;
 
 use self::guided::Guided;
-pub(crate) use self::guided::network_for;
 use self::opponent_model::Particles;
 use self::plain::Plain;
 use self::prior::Prior;
 use super::rollout::Rollouts;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::rules::Rules;
-use crate::strategy::learned::Network;
-use crate::strategy::options::{Budget, Options};
+use crate::strategy::learned::{self, MOST_MIB, Network, built_in};
+use crate::strategy::options::{Budget, MOST_COUNT, Options};
 use crate::strategy::spec::LEARNED;
-use crate::strategy::{PlayerFactory, Spec, Weights};
+use crate::strategy::{PlayerFactory, Spec, Weights, frozen};
 
 pub(crate) const NAME: &str = "expert";
 
-pub(crate) const BUDGETS: [Budget; 1] = [Budget {
+const SAMPLES: Budget = Budget {
     key: "samples",
-    default: 1300,
+    default: 4000,
     default_by_rules: Some(guided::usual_samples),
     meaning: "the most guesses a decision; the default depends on the rules",
-}];
+};
+const TRUST: Budget = Budget {
+    key: "trust",
+    default: 3,
+    default_by_rules: Some(critic::usual_trust),
+    meaning: "the guesses that a network's rating counts for, late in a hand",
+};
+pub(crate) const BUDGETS: [Budget; 2] = [SAMPLES, TRUST];
 
 pub(in crate::strategy) fn build(options: &mut Options) -> Result<PlayerFactory> {
-    let (rules, is_wanted) = (options.rules, options.flag(LEARNED)?);
-    let network = if is_wanted == Some(false) { None } else { network_for(rules) };
-    let [mut budget] = BUDGETS;
-    match network {
-        Some(_) => _ = options.resolved.insert(LEARNED.into(), true.into()),
-        None if is_wanted == Some(true) => {
-            bail!("it has no network for {}; leave out `{LEARNED}`", rules.title())
+    let (rules, is_wanted, file) = (options.rules, options.flag(LEARNED)?, options.file(MOST_MIB)?);
+    let (path, network) = match (file, is_wanted) {
+        (Some(_), Some(false)) => bail!("`file` is a network, so leave out `{LEARNED}=false`"),
+        (Some((path, bytes)), _) => (Some(path), Some(bytes)),
+        (None, Some(false)) => (None, None),
+        (None, _) => (None, built_in(rules).map(Arc::from)),
+    };
+    let Some(bytes) = network else {
+        if is_wanted == Some(true) {
+            bail!("it has no network for {}; leave out `{LEARNED}`", rules.title());
         }
-        None => budget.default_by_rules = Some(plain::usual_samples),
-    }
-    let [samples] = options.budgets(&[budget])?;
-    Ok(factory(samples, *rules, network, None))
+        let usual = Budget { default_by_rules: Some(plain::usual_samples), ..SAMPLES };
+        let [samples, _] = options.budgets(&[usual, TRUST])?;
+        options.resolved.remove(TRUST.key);
+        return Ok(factory(samples, *rules, None, None));
+    };
+    options.resolved.insert(LEARNED.into(), true.into());
+    let [samples, trust] = options.budgets(&BUDGETS)?;
+    learned::with_network(bytes, rules, |network| {
+        factory(samples, *rules, Some((network, trust)), None)
+    })
+    .map_err(|error| path.into_iter().fold(error, Error::at))
+}
+
+/// The `expert` that a run wrote down.
+pub(in crate::strategy) fn restore(spec: &Spec, rules: &Rules) -> Result<PlayerFactory> {
+    let count = |budget: Budget| match spec.options.get(budget.key).map(|it| it.as_u64()) {
+        None => Ok(budget.default),
+        Some(Some(count @ 1..=MOST_COUNT)) => Ok(count as u32),
+        _ => bail!("option `{}` must be a whole number from 1 to {MOST_COUNT}", budget.key),
+    };
+    let (samples, trust) = (count(SAMPLES)?, count(TRUST)?);
+    let built = |network: Option<_>| factory(samples, *rules, network.map(|it| (it, trust)), None);
+    let mut factory = match &spec.network {
+        Some(bytes) => learned::with_network(Arc::clone(bytes), rules, |it| built(Some(it)))?,
+        // A run that keeps no copy of its network had that of `learned-1`.
+        None if spec.options.get(LEARNED).is_some_and(|it| *it == true) => {
+            built(frozen::network(rules).map(|(_, bytes)| Network::built_in(bytes, rules)))
+        }
+        None => built(None),
+    };
+    factory.spec.options.clone_from(&spec.options);
+    Ok(factory)
+}
+
+/// The built-in network for these `rules`, if there is one.
+pub(crate) fn network_for(rules: &Rules) -> Option<Network> {
+    built_in(rules).map(|bytes| Network::built_in(bytes, rules))
 }
 
 /// Spells out, in the `spec` of an `expert` from before it had a network by these `rules`, that it played with none.
@@ -55,7 +97,7 @@ pub(crate) fn spell_out_no_network(spec: &mut Spec, rules: &Rules) {
     spec.members.iter_mut().for_each(|member| spell_out_no_network(member, rules));
     let typed = spec.stands_for.as_deref().unwrap_or(spec.first_label());
     let says_so = spec.options.contains_key(LEARNED) || typed.to_lowercase().contains(LEARNED);
-    if spec.name == NAME && !says_so && network_for(rules).is_some() {
+    if spec.name == NAME && !says_so && built_in(rules).is_some() {
         let typed =
             format!("{typed}{}{LEARNED}=false", if typed.contains(':') { ',' } else { ':' });
         // The label keys its random choices, so it stays if it can be typed as one.
@@ -68,23 +110,25 @@ pub(crate) fn replier_to(strategy: &PlayerFactory, rules: &Rules) -> PlayerFacto
     // Against a strategy on the vector kernel, thousands of exact rollouts do better than a network.
     let network = strategy.lanes.is_none().then(|| network_for(rules)).flatten();
     let usual = if network.is_some() { guided::usual_samples } else { plain::usual_samples };
+    let network = network.map(|it| (it, critic::usual_trust(rules)));
     factory(usual(rules), *rules, network, strategy.is_quick.then(|| strategy.clone()))
 }
 
+/// Any `network` comes with its trust.
 fn factory(
     samples: u32,
     rules: Rules,
-    network: Option<Network>,
+    network: Option<(Network, u32)>,
     told: Option<PlayerFactory>,
 ) -> PlayerFactory {
     let (samples, weights) = (samples as usize, Weights::built_in(&rules));
-    let anyone = if network.is_some() { Prior::WITH_A_NETWORK } else { Prior::ANYONE };
+    let anyone = if network.is_some() { Prior::with_a_network(&rules) } else { Prior::ANYONE };
     let prior = told.as_ref().map_or(anyone, |it| anyone.told(it.is_predictable()));
     let rollouts = move || Rollouts::new(&rules, weights, told.as_ref());
-    match network.map(Arc::new) {
-        Some(network) => PlayerFactory::fair(move || {
+    match network.map(|(network, trust)| (Arc::new(network), trust)) {
+        Some((network, trust)) => PlayerFactory::fair(move || {
             let (particles, network) = (Particles::default(), Arc::clone(&network));
-            Guided { samples, prior, particles, rollouts: rollouts(), network }
+            Guided { samples, trust, prior, particles, rollouts: rollouts(), network }
         }),
         None => PlayerFactory::fair(move || Plain {
             samples,

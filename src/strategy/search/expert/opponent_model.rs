@@ -42,7 +42,7 @@ pub(crate) struct OpponentModel<'a> {
 
 impl<'a> OpponentModel<'a> {
     pub fn new(view: &'a View<'a>, prior: Prior, particles: &'a mut Particles) -> Self {
-        let past_decisions = PastDecision::all(view);
+        let past_decisions = if prior.reads_plays { PastDecision::all(view) } else { Vec::new() };
         let rng = SeedSequence::new(view.seed().into(), "particles").rng();
         Self { view, prior, proposal: Proposal::new(view), past_decisions, particles, rng }
     }
@@ -80,12 +80,11 @@ impl<'a> OpponentModel<'a> {
                 for trial in trials.iter_mut() {
                     let mut table = view.determinize(deal);
                     table.play(trial.play);
-                    let outcome = rollouts.finish_against(&mut table, theirs, seed, |table| {
+                    trial.record(critic.roll_out(table, |table| {
                         let is_strong =
                             theirs == Style::Learned || table.state().side() == view.side();
-                        is_strong.then(|| critic.choice(table))
-                    });
-                    trial.record(outcome.chance(view.rules(), view.side()));
+                        (!is_strong).then(|| rollouts.choice(theirs, table, seed))
+                    }));
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! The kinds of player that `expert` expects to meet.
 
+use crate::rules::Rules;
 use crate::strategy::search::policies::Style;
 use crate::strategy::simple::habits::Habit;
 
@@ -23,6 +24,8 @@ pub(crate) struct Prior {
     pub(super) partner: OpponentType,
     /// Whether opponents of every type play on as the first does.
     pub(super) expects_their_best: bool,
+    /// Whether guesses are weighed by the tiles that the others chose to lay.
+    pub(super) reads_plays: bool,
 }
 
 impl Prior {
@@ -36,10 +39,11 @@ impl Prior {
         ],
         partner: OpponentType { style: Style::Careful, share: 1.0, strays: 0.4 },
         expects_their_best: false,
+        reads_plays: true,
     };
 
     /// The same, where there is a network to stand for strong players.
-    pub const WITH_A_NETWORK: Self = Self {
+    const WITH_A_NETWORK: Self = Self {
         opponents: [
             OpponentType { style: Style::Learned, share: 0.6, strays: 0.03 },
             OpponentType { style: Style::Careful, share: 0.2, strays: 0.05 },
@@ -48,7 +52,13 @@ impl Prior {
         ],
         partner: OpponentType { style: Style::Learned, share: 1.0, strays: 0.05 },
         expects_their_best: false,
+        reads_plays: true,
     };
+
+    /// With trains or a tree, the few guesses that there is time for couldn't explain so many plays.
+    pub fn with_a_network(rules: &Rules) -> Self {
+        Self { reads_plays: !rules.has_engine(), ..Self::WITH_A_NETWORK }
+    }
 
     /// For a chance that is to be quoted. A player may gain by hoping for weak opponents, but then both sides seem ahead.
     pub fn among_equals(self) -> Self {
