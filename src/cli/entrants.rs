@@ -1,8 +1,17 @@
 //! From names on the command line to entrants.
 
+use std::collections::BTreeSet;
+
+use super::output::tell;
 use crate::error::{Result, bail};
 use crate::text::excerpt;
 use crate::{Entrant, Rules};
+
+/// Tells of each network among the `entrants` that wasn't trained by these `rules`. A run's summary does that itself.
+pub(crate) fn caution<'a>(entrants: impl IntoIterator<Item = &'a Entrant>, rules: &Rules) {
+    let notes = entrants.into_iter().flat_map(|entrant| entrant.untrained_notes(rules));
+    notes.collect::<BTreeSet<_>>().iter().for_each(tell);
+}
 
 #[derive(clap::Args)]
 pub(crate) struct BotArgs {

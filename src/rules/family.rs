@@ -98,3 +98,41 @@ impl RuleFamily {
         self.rules.title() + if is_one { "" } else { " and related rules" }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::seeds::SeedSequence;
+    use crate::rules::testing::rules;
+
+    fn family() -> RuleFamily {
+        let axes = [("players", "4"), ("hand", "3,9"), ("lead", "any")];
+        let varied = axes.map(|(key, values)| Axis::read(key, values, &[]).unwrap()).to_vec();
+        RuleFamily { rules: rules("classic"), other_rules: vec![rules("draw hand=9")], varied }
+    }
+
+    #[test]
+    fn it_lacks_the_values_outside_those_of_its_nearest_rule_set() {
+        for (text, lacked) in [
+            ("classic hand=8 lead=any", ""),
+            ("draw hand=3 players=3", ""),
+            ("classic hand=10", "hand=10"),
+            ("draw lead=lowest-double hand=2", "hand=2 lead=lowest-double"),
+        ] {
+            let keys =
+                family().lacks(&rules(text)).into_iter().map(|(key, it)| format!("{key}={it}"));
+            assert_eq!(keys.collect::<Vec<_>>().join(" "), lacked, "{text}");
+        }
+    }
+
+    #[test]
+    fn samples_keep_to_the_family_and_come_as_often_as_the_manual_says() {
+        let (family, mut rng) = (family(), SeedSequence::new(1, "").rng());
+        let samples: Vec<Rules> = (0..4000).map(|_| family.sample(&mut rng)).collect();
+        assert!(samples.iter().all(|it| family.lacks(it).is_empty()));
+        let any_lead = samples.iter().filter(|it| it.lead == rules("block").lead).count();
+        assert!((900..1100).contains(&any_lead), "{any_lead}");
+        // Four players can't have nine tiles each until the hand has changed.
+        assert!(samples.contains(&rules("draw hand=3 players=4")));
+    }
+}

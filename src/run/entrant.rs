@@ -152,6 +152,13 @@ impl Entrant {
             .any(|it| matches!(&it.0, Source::BuiltIn(factory, ..) if factory.spec.cheats))
     }
 
+    /// A sentence of caution for each of its players whose network wasn't trained by these `rules`.
+    pub fn untrained_notes(&self, rules: &Rules) -> Vec<String> {
+        let factory = ProcessPool::new(None).and_then(|pool| self.factory(rules, &pool));
+        let players = factory.iter().flat_map(|it| it.spec.players());
+        players.filter_map(|it| it.untrained_note(rules)).collect()
+    }
+
     /// The entrant that a run wrote down as `spec`, with its default options settled afresh for `rules`.
     pub(super) fn resettled(spec: &Spec, rules: &Rules) -> Self {
         if let [first, second] = &spec.members[..] {

@@ -1,6 +1,7 @@
 //! What a run was and what it found: in memory, and to and from its folder.
 
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -164,6 +165,13 @@ impl Summary {
             .plan
             .players()
             .filter_map(|it| Some((&*it.label, it.trained_for(self.rules())?)))
+    }
+
+    /// A sentence of caution for each player whose network wasn't trained by the run's rules.
+    pub fn untrained_notes(&self) -> Vec<String> {
+        let players = self.manifest.settings.plan.players();
+        let notes: BTreeSet<_> = players.filter_map(|it| it.untrained_note(self.rules())).collect();
+        notes.into_iter().collect()
     }
 
     /// Why games were forfeited. A folder doesn't keep this, so it covers only what this process played.

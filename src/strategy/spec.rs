@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::learned::NetworkFile;
 use crate::error::{Result, bail};
 use crate::rules::Rules;
-use crate::text::excerpt;
+use crate::text::{excerpt, listed};
 
 /// The option that says whether `expert` has a network. A run writes it down only if so.
 pub(super) const LEARNED: &str = "learned";
@@ -78,12 +79,26 @@ impl Spec {
         }
     }
 
-    /// The rules that its network was trained by, in words. That of `expert` is for the very `rules` that it plays by.
+    /// The rules that its network was trained by, in words. Where the run keeps no copy, it was for the very `rules` played.
     pub fn trained_for(&self, rules: &Rules) -> Option<&str> {
         match self.options.get("trained-for") {
             Some(trained_for) => trained_for.as_str(),
             None => self.options.get(LEARNED).and(rules.preset_name()),
         }
+    }
+
+    /// A sentence of caution, if it has a network that wasn't trained by these `rules`.
+    pub fn untrained_note(&self, rules: &Rules) -> Option<String> {
+        let lacked = NetworkFile::family(self.network.as_ref()?).ok()?.lacks(rules);
+        let keys: Vec<String> =
+            lacked.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let label = excerpt(&self.label);
+        (!keys.is_empty()).then(|| {
+            format!(
+                "The network of {label} wasn't trained on {}, so it may play badly.",
+                listed(keys)
+            )
+        })
     }
 
     /// Whether the command can enter it [as typed](Self::as_typed).

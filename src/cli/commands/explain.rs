@@ -1,6 +1,6 @@
 use std::sync::atomic::Ordering;
 
-use crate::cli::entrants::BotArgs;
+use crate::cli::entrants::{BotArgs, caution};
 use crate::cli::exit::Exit;
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
@@ -51,6 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     if opponents.is_empty() {
         opponents.push(Entrant::built_in(DEFAULT_OPPONENT, &rules)?);
     }
+    caution(&opponents, &rules);
     let interrupt = catch_interrupt()?;
     let tournament = Tournament::new(rules)
         .entrant(list.clone())

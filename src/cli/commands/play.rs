@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use crate::cli::entrants::BotArgs;
+use crate::cli::entrants::{BotArgs, caution};
 use crate::cli::exit::{Exit, with_remedy};
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed};
@@ -47,6 +47,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let rules = args.rules.resolve()?;
     let seated = seat(args, &rules)?;
+    caution(&seated, &rules);
     let seed = match args.seed {
         Some(Seed::Fixed(seed)) => seed,
         Some(Seed::Random) | None => Seed::Random.pick() % FRESH_SEEDS,

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use crate::cli::entrants::caution;
 use crate::cli::exit::Exit;
 use crate::cli::interrupt::catch_interrupt;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg, key_and_values, thousands_note};
@@ -54,7 +55,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (rules, seed) = (args.rules.resolve()?, args.seed.pick());
     let mut trainer = Trainer::new(rules).seed(seed).threads(args.threads.count());
     for name in &args.against {
-        trainer = trainer.against(Entrant::built_in(name, &rules)?);
+        let opponent = Entrant::built_in(name, &rules)?;
+        caution([&opponent], &rules);
+        trainer = trainer.against(opponent);
     }
     for text in &args.vary {
         let (key, values) = key_and_values(text)?;

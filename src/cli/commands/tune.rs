@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use crate::cli::entrants::caution;
 use crate::cli::options::{RulesArgs, Seed, ThreadsArg};
 use crate::cli::output::{check_new_file, print_lines, tell, write_new_file};
 use crate::cli::progress::{Meter, WITH_TIME_LEFT};
@@ -56,6 +57,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             continue;
         }
         let opponent = Entrant::built_in(name, &rules)?;
+        caution([&opponent], &rules);
         cheats.extend(opponent.cheats().then(|| opponent.label().to_owned()));
         tuner = tuner.against(opponent);
     }

@@ -33,8 +33,14 @@ pub(crate) fn games_each(summary: &Summary, games: u64) -> String {
     counted(games, "game") + if summary.is_one_table() { " at one table" } else { " a pairing" }
 }
 
+/// What even a quiet run has to say: of networks that play by strange rules, and of forfeits.
+pub(crate) fn cautions(summary: &Summary) -> Vec<String> {
+    let untrained = summary.untrained_notes().into_iter().flat_map(|it| wrap(&printable(&it), 2));
+    untrained.chain(forfeit_notes(summary)).collect()
+}
+
 /// How many games each entrant forfeited, and why, as lines.
-pub(crate) fn forfeit_notes(summary: &Summary) -> Vec<String> {
+fn forfeit_notes(summary: &Summary) -> Vec<String> {
     let (results, known) = (summary.results(), summary.forfeits());
     let note = |&Standing { ref strategy, games, forfeits, .. }: &Standing| {
         let known = known.iter().filter(|forfeit| forfeit.label() == *strategy);

@@ -4,7 +4,7 @@ use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::changes::{changes, marked};
 use super::names;
-use super::notes::{cheat_note, forfeit_notes, games_each};
+use super::notes::{cautions, cheat_note, games_each};
 use super::text::{self, WIDTH, wrap};
 use crate::text::printable;
 use crate::{Estimate, Split, Summary, SweepSummary};
@@ -102,12 +102,10 @@ fn sweep_scores(found: &SweepSummary, first: &Summary, unfinished: &[String]) ->
     lines
 }
 
-/// The forfeits in each of a sweep's runs that had any.
-pub(crate) fn sweep_forfeits(found: &SweepSummary) -> Vec<String> {
-    let notes = found
-        .runs()
-        .map(|(mix, run)| (mix, forfeit_notes(run)))
-        .filter(|(_, notes)| !notes.is_empty());
+/// Those of each of a sweep's runs that has any.
+pub(crate) fn sweep_cautions(found: &SweepSummary) -> Vec<String> {
+    let notes =
+        found.runs().map(|(mix, run)| (mix, cautions(run))).filter(|(_, notes)| !notes.is_empty());
     notes.flat_map(|(mix, notes)| [vec![format!("With {mix}:")], notes].concat()).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use super::notes::{cheat_note, forfeit_notes, games_each, network_notes};
+use super::notes::{cautions, cheat_note, games_each, network_notes};
 use super::text::{self, WIDTH, wrap};
 use super::{names, scores};
 use crate::{Estimate, Pairing, Results, Standing, Summary};
@@ -46,7 +46,7 @@ pub(crate) fn summary(summary: &Summary) -> Vec<String> {
     });
     lines.extend(scores::breakdown(summary));
     lines.extend(shares.iter().chain(&tables.notes()).flat_map(|note| wrap(note, 2)));
-    lines.extend([network_notes(summary), forfeit_notes(summary)].concat());
+    lines.extend([network_notes(summary), cautions(summary)].concat());
     lines
 }
 

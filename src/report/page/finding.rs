@@ -7,6 +7,7 @@ use crate::text::{counted, grouped, printable};
 use crate::tournament::{Format, Pairing, Plan, Results, Shard, Standing};
 
 pub(super) const CHEATING: &str = "Cheating";
+pub(super) const UNTRAINED: &str = "Untrained rules";
 
 pub(super) struct Warning {
     pub title: &'static str,
@@ -124,6 +125,9 @@ pub(super) fn warnings(manifest: &Manifest, results: &Results) -> Vec<Warning> {
         let label = printable(&spec.label);
         if spec.cheats {
             warn(CHEATING, format!("{label} sees every tile, so it is no fair player."));
+        }
+        for note in spec.players().iter().filter_map(|it| it.untrained_note(&plan.rules)) {
+            warn(UNTRAINED, printable(&note));
         }
         let forfeits = results.standing(&spec.label).map_or(0, |standing| standing.forfeits);
         if forfeits > 0 {

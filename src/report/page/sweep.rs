@@ -1,6 +1,7 @@
 //! A sweep's page: the scores against the key with the most values, for each mix of the other keys.
 
 use askama::Template;
+use indexmap::IndexSet;
 
 use super::changes::marked;
 use super::finding::{self, Warning};
@@ -118,6 +119,12 @@ fn frame(grid: &Grid, runs: &[MixResult], shown: &[MixResult]) -> Frame {
 
     let mut warnings: Vec<Warning> =
         first.warnings.into_iter().filter(|it| it.title == finding::CHEATING).collect();
+    let untrained = runs.iter().flat_map(|run| {
+        let plan = &run.manifest.settings.plan;
+        plan.players().filter_map(|it| it.untrained_note(&plan.rules))
+    });
+    let untrained: IndexSet<String> = untrained.map(|note| printable(&note)).collect();
+    warnings.extend(untrained.into_iter().map(|text| Warning { title: finding::UNTRAINED, text }));
     let (complete, planned) =
         (runs.iter().filter(|run| !run.character.is_partial).count(), grid.mixes().len());
     if complete < planned {

@@ -80,7 +80,7 @@ impl RunArgs {
     fn print(&self, summary: &Summary, speed: &str, folder: &Path) -> Result<()> {
         let mut lines = Vec::new();
         if self.quiet || self.csv {
-            notes::forfeit_notes(summary).iter().for_each(tell);
+            notes::cautions(summary).iter().for_each(tell);
         } else {
             lines.extend(tables::summary(summary).into_iter().chain(wrap(speed, 2)));
         }

@@ -139,7 +139,7 @@ fn holds_a_run(folder: &Path) -> bool {
 fn print(args: &Args, found: &SweepSummary, folder: &Path, began: Instant) -> Result<()> {
     found.runs().filter_map(|(_, run)| run.rules().deal_note()).for_each(tell);
     if args.run.csv || args.run.quiet {
-        scores::sweep_forfeits(found).iter().for_each(tell);
+        scores::sweep_cautions(found).iter().for_each(tell);
         if !args.run.csv {
             return print_lines([wrote(folder)]);
         }
@@ -149,6 +149,6 @@ fn print(args: &Args, found: &SweepSummary, folder: &Path, began: Instant) -> Re
     let games = counted(found.runs().map(|(_, run)| run.games_played()).sum(), "game");
     let time =
         format!("The sweep holds {games}; this took {:.2} s.", began.elapsed().as_secs_f64());
-    let notes = [notes::changing_networks(found), scores::sweep_forfeits(found)].concat();
+    let notes = [notes::changing_networks(found), scores::sweep_cautions(found)].concat();
     print_lines([scores::sweep(found), notes, vec![time, wrote(folder)]].concat())
 }
