@@ -14,11 +14,12 @@ Train on `Env`, wrap what you trained in a `Policy`, and judge it with `tourname
 from ._env import Env, Step
 from ._native import Game, Rules, View, __version__
 from ._players import Player, Policy
-from ._results import Comparison, GameResult, Results, SweepResults
+from ._results import BestReply, Comparison, GameResult, Results, SweepResults
 from ._review import Review, review
-from ._runs import compare, sweep, tournament
+from ._runs import compare, exploit, sweep, tournament
 
 __all__ = [
+    "BestReply",
     "Comparison",
     "Env",
     "Game",
@@ -33,6 +34,7 @@ __all__ = [
     "View",
     "__version__",
     "compare",
+    "exploit",
     "review",
     "sweep",
     "tournament",

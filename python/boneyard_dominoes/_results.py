@@ -100,6 +100,22 @@ class Comparison(Results):
         return f"{super().__repr__()}\n{self.sentence}"
 
 
+@dataclass(frozen=True)
+class BestReply:
+    """What `exploit` found: the replier's score as a fraction, and its 95% interval.
+
+    `method` is "exact", "sampled", or "search", which gives only a lower bound. `count` is the
+    hands worked out or the games played, and `obstacle` says why a search was needed.
+    """
+
+    score: float
+    score_low: float
+    score_high: float
+    method: str
+    count: int
+    obstacle: str | None
+
+
 @dataclass(frozen=True, repr=False)
 class SweepResults:
     """What a sweep found. A notebook shows its page, which is `html`.

@@ -1,4 +1,4 @@
-"""Tournaments, comparisons and sweeps."""
+"""Tournaments, comparisons, sweeps and best replies."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from . import _native
 from ._native import Rules
 from ._players import PlayerLike, Policy, Seated, is_forfeit
 from ._progress import Progress
-from ._results import Comparison, Results, SweepResults
+from ._results import BestReply, Comparison, Results, SweepResults
 from ._rules import RulesLike
 
 if TYPE_CHECKING:
@@ -21,21 +21,24 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class RunOptions(TypedDict, total=False):
+class JobOptions(TypedDict, total=False):
     rules: RulesLike
     games: int | None
     seed: int
     threads: int | None
+    bots: Mapping[str, str]
+    bot_timeout: float | None
+    progress: bool | None
+
+
+class RunOptions(JobOptions, total=False):
     out: str | os.PathLike[str] | None
     record: bool
     per_game: bool
     resume: bool
     force: bool
     unpaired: bool
-    bots: Mapping[str, str]
-    bot_timeout: float | None
     on_fault: Literal["stop", "forfeit"]
-    progress: bool | None
 
 
 class FieldOptions(RunOptions, total=False):
@@ -71,7 +74,7 @@ def tournament(players: Iterable[PlayerLike], **options: Unpack[FieldOptions]) -
 
     A policy's exception, or Ctrl-C, is raised once any folder has been saved.
     """
-    return Results(*_tables(_play(_native.tournament, players, options)))
+    return Results(*_tables(_play(_native.tournament, players, options, FieldOptions)))
 
 
 def compare(
@@ -87,7 +90,7 @@ def compare(
     It takes the options of `tournament`, where `games` is the most to play: by default ten million.
     """
     bounds = (float(elo0), float(elo1))
-    found = _play(_native.tournament, [challenger, baseline], options, bounds)
+    found = _play(_native.tournament, [challenger, baseline], options, RunOptions, bounds)
     return Comparison(*_tables(found), *found["comparison"])
 
 
@@ -103,17 +106,33 @@ def sweep(
     if not isinstance(vary, Mapping):
         raise TypeError(f"`vary` is a dict of rule keys and their values, not {vary!r}")
     axes = [(key, ",".join(map(str, _several(values)))) for key, values in vary.items()]
-    rows, html, runs = _play(lambda settings: _native.sweep(settings, axes), players, options)
+    rows, html, runs = _play(lambda it: _native.sweep(it, axes), players, options, FieldOptions)
     return SweepResults(rows, {mix: Results(*_tables(it)) for mix, it in runs}, html)
+
+
+def exploit(
+    player: PlayerLike, *, margin: float | None = None, **options: Unpack[JobOptions]
+) -> BestReply:
+    """Finds the score of the best reply to `player`, as `boneyard exploit` does.
+
+    margin: how far the interval may reach on either side, in percentage points. Default 0.5.
+    games: the most that a search plays, whatever the margin.
+
+    A `Policy` must give the same action for the same observation. `rules`, `seed`, `threads`,
+    `bots`, `bot_timeout` and `progress` are those of `tournament`.
+    """
+    found = _play(lambda it: _native.exploit(it, margin), [player], options, JobOptions)
+    return BestReply(*found[0], *found[1:])
 
 
 def _play(
     run: Callable[[object], T],
     players: Iterable[PlayerLike],
     options: Mapping[str, Any],
+    known: type,
     bounds: tuple[float, float] | None = None,
 ) -> T:
-    _check(options, RunOptions if bounds else FieldOptions)
+    _check(options, known)
     options = {name: value for name, value in options.items() if value is not None}
     if isinstance(players, str | Policy):
         raise TypeError(f"`players` is a list of two or more, not {players!r}")

@@ -2,7 +2,8 @@
 
     gymnasium.make("boneyard_dominoes.gymnasium:Dominoes-v0", rules="block", opponent="blocker")
 
-`gymnasium.make_vec` gives the batched one. Both take `on_illegal`, as `Env` does.
+`gymnasium.make_vec` gives the batched one. Both take `on_illegal`, a `partner` and a list of
+opponents, as `Env` does.
 """
 
 from __future__ import annotations
@@ -25,10 +26,11 @@ __all__ = ["DominoesEnv", "DominoesVectorEnv"]
 
 Floats: TypeAlias = NDArray[np.float32]
 Flags: TypeAlias = NDArray[np.bool_]
+Opponents: TypeAlias = PlayerLike | list[PlayerLike]
 Info: TypeAlias = dict[str, Any]
 
 
-def _required(opponent: PlayerLike | None) -> PlayerLike:
+def _required(opponent: Opponents | None) -> Opponents:
     if opponent is None:
         raise ValueError("the agent needs an `opponent`; for self-play, use Env or PettingZoo")
     return opponent
@@ -48,19 +50,22 @@ class DominoesVectorEnv(CopiedWhole, VectorEnv):
         self,
         num_envs: int = 1,
         rules: RulesLike = "classic",
-        opponent: PlayerLike = "weighted",
+        opponent: Opponents = "weighted",
         on_illegal: Literal["raise", "forfeit"] = "raise",
         threads: int | None = None,
         render_mode: None = None,
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        partner: PlayerLike | None = None,
     ) -> None:
         if getattr(autoreset_mode, "value", autoreset_mode) not in ("SameStep", "NextStep"):
             raise ValueError(
                 f"`autoreset_mode` is 'SameStep' or 'NextStep', not {autoreset_mode!r}"
             )
         self.metadata = self.metadata | {"autoreset_mode": AutoresetMode(autoreset_mode)}
-        self._env = Env(rules, num_envs, 0, _required(opponent), threads, on_illegal=on_illegal)
+        self._env = Env(
+            rules, num_envs, 0, _required(opponent), threads, partner=partner, on_illegal=on_illegal
+        )
         self._step: Step | None = None
         # In next-step mode, the games that have been dealt again but not yet shown.
         self._waiting: Flags | None = None
@@ -126,11 +131,13 @@ class DominoesEnv(CopiedWhole, gymnasium.Env[Floats, np.int64]):
     def __init__(
         self,
         rules: RulesLike = "classic",
-        opponent: PlayerLike = "weighted",
+        opponent: Opponents = "weighted",
         on_illegal: Literal["raise", "forfeit"] = "raise",
         render_mode: None = None,
+        *,
+        partner: PlayerLike | None = None,
     ) -> None:
-        self._env = Env(rules, 1, 0, _required(opponent), on_illegal=on_illegal)
+        self._env = Env(rules, 1, 0, _required(opponent), partner=partner, on_illegal=on_illegal)
         # None until a reset, and after a game's end.
         self._step: Step | None = None
         self.observation_space = observation_space(self._env.rules)

@@ -31,6 +31,7 @@ pub(crate) struct Player {
     pub entrant: Entrant,
     /// It is out while it is being asked, and whoever asks meanwhile makes another.
     pub idle: Mutex<Option<boneyard::Player>>,
+    pub last_rules: Mutex<Option<boneyard::Rules>>,
 }
 
 enum Table {

@@ -12,7 +12,7 @@ use crate::arrays::{actions, rows, unfilled};
 use crate::caller::{Caller, Entered};
 use crate::classes::Game;
 use crate::convert::{OrRaise, maybe_whole, size, whole};
-use crate::rules::Rules;
+use crate::rules::{Rules, warn};
 
 #[pyclass(frozen, module = "boneyard_dominoes._native")]
 pub(crate) struct Env {
@@ -47,7 +47,10 @@ impl Env {
         if forfeits {
             env = env.forfeit_illegal();
         }
-        let entrant = |player| caller.entrant(player, &[], &rules.0);
+        let entrant = |player| {
+            let entrant = caller.entrant(player, &[], &rules.0)?;
+            warn(seed.py(), entrant.untrained_notes(&rules.0)).map(|()| entrant)
+        };
         if let Some(pool) = &opponents {
             env = env
                 .opponents(&pool.iter().map(entrant).collect::<PyResult<Vec<_>>>()?)
@@ -112,6 +115,10 @@ impl Env {
 }
 
 impl Env {
+    pub(crate) fn rules(&self) -> PyResult<boneyard::Rules> {
+        Ok(*self.lock()?.rules())
+    }
+
     /// It never waits, since whoever has it may be waiting for this thread, or be lost in a fork.
     fn lock(&self) -> PyResult<MutexGuard<'_, boneyard::Env>> {
         self.env.try_lock().map_err(|_| {

@@ -26,7 +26,7 @@ mod _native {
         env::Env,
         review::review,
         rules::Rules,
-        runs::{sweep, tournament},
+        runs::{exploit, sweep, tournament},
     };
 
     #[pymodule_export]

@@ -1,9 +1,9 @@
-//! What `tournament`, `compare` and `sweep` wrap.
+//! What `tournament`, `compare`, `sweep` and `exploit` wrap.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use boneyard::{Entrant, Error, Forfeit, IfExists, Summary, Sweep, Tournament};
+use boneyard::{Entrant, Error, Exploit, Forfeit, IfExists, Rules, Summary, Sweep, Tournament};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -53,6 +53,7 @@ impl<'py> Found<'py> {
             (it.verdict, it.sentence, it.lead.map(|lead| (lead.value, lead.low, lead.high)))
         });
         let in_words = |it: &Forfeit| format!("{} forfeited, the first in {it}", it.games());
+        warn(py, summary.untrained_notes())?;
         Ok(Self {
             tables: pythonize(py, &summary.to_rows())?,
             html: py.detach(|| summary.to_html()),
@@ -94,32 +95,74 @@ pub(crate) fn sweep(settings: Settings, vary: Vec<(String, String)>) -> PyResult
     ))
 }
 
+/// The score with its interval, the method, the count, and for a search why it was one.
+type Reply = ((f64, f64, f64), String, u64, Option<&'static str>);
+
+/// The best reply to the only player.
+#[pyfunction]
+pub(crate) fn exploit(settings: Settings, margin: Option<f64>) -> PyResult<Option<Reply>> {
+    let (caller, rules) = (Caller::new(false), to_rules(&settings.rules)?);
+    let player = settings.entrants(&caller, &rules)?.remove(0);
+    warn(settings.rules.py(), player.untrained_notes(&rules))?;
+    let exploit = Exploit::new(rules, player)
+        .seed(whole("seed", &settings.seed)?)
+        .threads(size("threads", &settings.threads)?)
+        .stop_on(caller.stop.clone());
+    let exploit = margin.into_iter().fold(exploit, Exploit::margin);
+    let games = maybe_whole("games", settings.games.as_ref())?;
+    let exploit = games.into_iter().fold(exploit, Exploit::games);
+    let exploit = settings.bot_timeout.into_iter().fold(exploit, Exploit::bot_timeout);
+    let found =
+        settings.attend(&caller, |progress| exploit.run(|it| progress(it.count, it.planned)))?;
+    Ok(found.map(|it| {
+        (
+            (it.score.value, it.score.low, it.score.high),
+            it.method.to_string(),
+            it.count,
+            it.obstacle,
+        )
+    }))
+}
+
 impl Settings<'_> {
     fn play<T: Send>(
         &self,
         job: impl FnOnce(Tournament, &dyn Fn(u64, u64)) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let (caller, [played, planned]) = (Caller::new(self.forfeits), &[0, 0].map(AtomicU64::new));
+        let caller = Caller::new(self.forfeits);
         let tournament = self.tournament(&caller)?.stop_on(caller.stop.clone());
+        self.attend(&caller, |progress| job(tournament, progress))
+    }
+
+    /// Runs a `job` that tells how much it has done and planned, and shows that.
+    fn attend<T: Send>(
+        &self,
+        caller: &Caller,
+        job: impl FnOnce(&dyn Fn(u64, u64)) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let [played, planned] = &[0, 0].map(AtomicU64::new);
         let note = |so_far, in_all| {
             played.store(so_far, Relaxed);
             planned.store(in_all, Relaxed);
         };
         let show = || self.progress.call1((played.load(Relaxed), planned.load(Relaxed))).map(drop);
-        caller.attend(self.rules.py(), &self.functions, show, || job(tournament, &note))
+        caller.attend(self.rules.py(), &self.functions, show, || job(&note))
+    }
+
+    fn entrants(&self, caller: &Caller, rules: &Rules) -> PyResult<Vec<Entrant>> {
+        let bots = self.bots.iter().map(|(name, command)| Entrant::bot(name, command).or_raise());
+        let bots: Vec<Entrant> = bots.collect::<PyResult<_>>()?;
+        self.players.iter().map(|player| caller.entrant(player, &bots, rules)).collect()
     }
 
     fn tournament(&self, caller: &Caller) -> PyResult<Tournament> {
         let rules = to_rules(&self.rules)?;
-        let bots = self.bots.iter().map(|(name, command)| Entrant::bot(name, command).or_raise());
-        let bots: Vec<Entrant> = bots.collect::<PyResult<_>>()?;
         let mut tournament = Tournament::new(rules)
             .seed(whole("seed", &self.seed)?)
             .threads(size("threads", &self.threads)?)
             .forfeit_faults(self.forfeits);
-        for player in &self.players {
-            tournament = tournament.entrant(caller.entrant(player, &bots, &rules)?);
-        }
+        tournament =
+            self.entrants(caller, &rules)?.into_iter().fold(tournament, Tournament::entrant);
         for fact in &self.by {
             tournament = tournament.by(fact.parse().or_raise()?);
         }

@@ -81,3 +81,43 @@ def test_a_player_enters_a_tournament_as_its_text():
         bd.tournament([it, "random"], games=100) for it in (bd.Player("level-3"), "level-3")
     )
     assert entered.pairings == typed.pairings
+
+
+def test_exploit_is_exact_for_a_policy_as_for_a_built_in_player():
+    rules = bd.Rules("block", set=2, hand=2)
+    found = bd.exploit("heaviest-first", rules=rules)
+    assert (found.method, found.score_low, found.score_high) == ("exact", found.score, found.score)
+    assert found.score == pytest.approx(0.6)
+    first = bd.Policy("first", lambda observation, action_mask: action_mask.argmax(axis=1))
+    assert bd.exploit(first, rules=rules).method == "exact"
+    searched = bd.exploit(first, rules="classic", games=10)
+    assert (searched.method, searched.count, searched.obstacle) == (
+        "search",
+        10,
+        "the players draw tiles",
+    )
+
+
+def test_exploit_raises_what_a_policy_raises():
+    def broken(observation, action_mask):
+        raise KeyError("no model")
+
+    with pytest.raises(KeyError, match="no model"):
+        bd.exploit(bd.Policy("broken", broken), rules="block")
+    with pytest.raises(TypeError, match="unknown option `out`"):
+        bd.exploit("random", out="folder")
+
+
+def test_a_network_that_plays_by_strange_rules_warns_wherever_it_plays():
+    rules = bd.Rules("block", hand=2)
+    env = bd.Env(rules, 2)
+    env.reset()
+    for play in [
+        lambda: bd.tournament(["learned-1", "random"], rules=rules, games=2),
+        lambda: bd.sweep(["learned-1", "random"], {"hand": [2]}, rules="block", games=2),
+        lambda: bd.exploit("learned-1", rules=rules),
+        lambda: bd.Env(rules, 2, opponent="learned-1"),
+        lambda: bd.Player("learned-1").actions(env),
+    ]:
+        with pytest.warns(UserWarning, match="learned-1 wasn't trained on hand=2"):
+            play()
