@@ -1,9 +1,10 @@
 //! Asking players about an environment's games, and seating them in one.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use boneyard::{Encoder, Entrant, Env, Player, Rules, Step, View};
+use boneyard::{Encoder, Entrant, Env, Exploit, Player, ReplyMethod, Rules, Step, View};
 
 fn reset(env: &mut Env, games: usize) -> (Step, Vec<f32>) {
     let mut observation = vec![0.0; games * env.encoder().observation_size()];
@@ -121,4 +122,34 @@ fn with_a_partner_the_learner_has_one_seat_in_a_game_and_each_in_turn() {
 
     let mut copy = Env::from_bytes(&env.to_bytes(), &[partner]).unwrap();
     assert_eq!(reset(&mut copy, 1), reset(&mut env, 1));
+}
+
+/// The action of the first listed move, which is the heaviest tile.
+fn first_action(view: &View) -> usize {
+    Encoder::new(view.rules()).to_action(view, view.moves().next().unwrap())
+}
+
+#[test]
+fn a_policy_gets_the_exact_best_reply_unless_it_fails_or_changes_its_mind() {
+    let rules = Rules::preset("block").unwrap().with([("set", "3"), ("hand", "3")]).unwrap();
+    let reply = |entrant| Exploit::new(rules, entrant).threads(2).run(|_| {});
+    let policy = Entrant::policy("first", |views| Ok(views.iter().map(first_action).collect()));
+    let built_in = reply(Entrant::built_in("heaviest-first", &rules).unwrap()).unwrap().unwrap();
+    assert_eq!((reply(policy).unwrap(), built_in.method), (Some(built_in), ReplyMethod::Exact));
+
+    let calls = AtomicUsize::new(0);
+    let fickle = Entrant::policy("fickle", move |views| {
+        let (encoder, call) = (Encoder::new(views[0].rules()), calls.fetch_add(1, Relaxed));
+        let some_action =
+            |view: &View| encoder.to_action(view, view.moves().cycle().nth(call).unwrap());
+        Ok(views.iter().map(some_action).collect())
+    });
+    for (policy, cause) in [
+        (fickle, "fickle gave two different actions"),
+        (Entrant::policy("broken", |_| Err("no model".into())), "broken failed: no model"),
+        (Entrant::policy("lost", |views| Ok(vec![9999; views.len()])), "illegal action 9999"),
+    ] {
+        let error = reply(policy).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

@@ -113,7 +113,7 @@ fn a_player_is_not_called_weaker_than_its_own_copy() {
 fn one_look_is_judged_by_the_ordinary_interval_and_the_page_says_as_much() {
     let sandbox = Sandbox::new();
     let options = "--rules partners --max-games 200 --seed 3";
-    let out = sandbox.ok(&format!("compare learned weighted {options} --out run"));
+    let out = sandbox.ok(&format!("compare learned=learned-1 weighted {options} --out run"));
     let (line, page) = (out.lines().last().unwrap(), sandbox.read("run/report.html"));
     let stronger = "though learned is stronger than weighted, with a score of 60.8% (53.9 to 67.2)";
     assert!(line.starts_with("undecided: 200 games") && line.contains(stronger), "{line}");

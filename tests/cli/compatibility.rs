@@ -8,6 +8,10 @@ use std::path::Path;
 use crate::sandbox::Sandbox;
 
 fn with_fixtures() -> Sandbox {
+    with_fixtures_of("v1")
+}
+
+fn with_fixtures_of(version: &str) -> Sandbox {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -18,7 +22,10 @@ fn with_fixtures() -> Sandbox {
         }
     }
     let sandbox = Sandbox::new();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"), &sandbox.path(""));
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(version),
+        &sandbox.path(""),
+    );
     sandbox
 }
 
@@ -236,6 +243,26 @@ fn a_run_goes_on_with_the_expert_that_began_it() {
     sandbox.ok(typed);
     assert!(sandbox.read("expert/report.html").contains("tournament expert=expert:learned=false "));
     assert_keeps_cells(&sandbox, "expert-games.csv", "expert/games.csv");
+}
+
+#[test]
+fn an_expert_whose_run_kept_no_copy_of_its_network_goes_on_with_that_network() {
+    let sandbox = with_fixtures();
+    sandbox.ok("tournament --out expert-with-network --resume --games 20");
+    let options = "--rules partners --seed 16 --per-game --games 40 --out expert-with-network";
+    sandbox.ok(&format!("tournament expert weighted-1 {options} --resume"));
+    assert_keeps_cells(&sandbox, "expert-with-network-games.csv", "expert-with-network/games.csv");
+}
+
+#[test]
+fn networks_of_format_version_2_play_the_same_games() {
+    let sandbox = with_fixtures_of("v2");
+    let line = "block --rule set=3 --rule hand=3 --rule target=20 --rule capicu=10 --games 200";
+    for (name, options) in [("line", line), ("trains", "mexican-train --games 40")] {
+        let players = format!("learned:file={name}.safetensors heaviest-first");
+        sandbox.ok(&format!("tournament {players} --rules {options} --out new --force"));
+        assert_keeps_cells(&sandbox, &format!("{name}.csv"), "new/pairings.csv");
+    }
 }
 
 #[test]

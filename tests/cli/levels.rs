@@ -20,8 +20,8 @@ fn each_level_beats_the_one_below_and_the_first_loses_to_doubles_first() {
 #[test]
 fn a_run_of_levels_is_extended_as_if_it_had_never_stopped() {
     let sandbox = Sandbox::new();
-    // Only the first has a network, since none was trained on hands of 12.
-    for (rules, has_network) in [("block", true), ("block --rule hand=12", false)] {
+    // Only the first has a network, since none is for three players.
+    for (rules, has_network) in [("block", true), ("block --rule players=3", false)] {
         let command = format!("tournament level-2 level-5:samples=4 --rules {rules}");
         let out = sandbox.ok(&format!("{command} --games 20 --out straight --force"));
         assert_eq!(out.contains("level-2 plays a network trained for block"), has_network, "{out}");

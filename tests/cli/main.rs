@@ -13,6 +13,7 @@ mod files;
 mod levels;
 mod lists;
 mod merge;
+mod networks;
 mod play;
 mod regional;
 mod replay;

@@ -17,22 +17,10 @@ fn bytes(sandbox: &Sandbox, name: &str) -> Vec<u8> {
 }
 
 /// The lower end of the interval of the first of two `players`.
-fn least_score(sandbox: &Sandbox, players: &str, options: &str) -> f64 {
+pub(crate) fn least_score(sandbox: &Sandbox, players: &str, options: &str) -> f64 {
     sandbox.ok(&format!("tournament first={players} {options} --out run --force"));
     let rows = sandbox.rows("run/pairings.csv");
     rows.iter().find(|row| row["strategy"] == "first").unwrap()["score_low"].parse().unwrap()
-}
-
-#[test]
-fn the_built_in_networks_beat_weighted_on_every_line_preset() {
-    let sandbox = Sandbox::new();
-    for (name, _) in boneyard::Rules::presets()
-        .filter(|(name, _)| !["mexican-train", "chicken-foot"].contains(name))
-    {
-        let games = if boneyard::Rules::preset(name).unwrap().is_match() { 2000 } else { 10_000 };
-        let options = format!("--rules {name} --games {games}");
-        assert!(least_score(&sandbox, "learned weighted", &options) > 0.5, "{name}");
-    }
 }
 
 #[test]
@@ -43,20 +31,48 @@ fn house_rules_are_refused_with_the_command_that_learns_them() {
     assert!(sandbox.ok(&format!("{command} --games 15000")).contains("never trained on"));
     let players = "learned:file=mine.safetensors heaviest-first";
     assert!(least_score(&sandbox, players, &format!("{SMALL} --games 5000")) > 0.55);
-    for command in ["tournament learned random", "train --out net"] {
-        sandbox.refuses(
-            &format!("{command} --rules mexican-train"),
-            "can't play or learn Mexican Train",
-        );
+}
+
+#[test]
+fn one_network_learns_trains_for_any_set_and_seats_but_plays_on_no_tree() {
+    let sandbox = Sandbox::new();
+    let small = "--rule set=6 --rule length=1 --rule hand=5";
+    for (preset, other) in [("mexican-train", "chicken-foot"), ("chicken-foot", "mexican-train")] {
+        let rules = format!("--rules {preset} {small}");
+        sandbox.ok(&format!("train {rules} --vary players=2..4 --games 12000 --out net --force"));
+        let options = format!("{rules} --rule players=3 --games 3000");
+        assert!(least_score(&sandbox, "learned:file=net lightest-first", &options) > 0.55);
+        sandbox.ok(&format!("tournament learned:file=net random --rules {preset} --games 2"));
+        let elsewhere = format!("tournament learned:file=net random --rules {other}");
+        sandbox.refuses(&elsewhere, "net: is a network for ");
+    }
+}
+
+#[test]
+fn rules_that_one_network_could_not_learn_are_refused_at_once() {
+    let sandbox = Sandbox::new();
+    for (options, cause) in [
+        ("--vary players=2,3", "both a double-6 set and 2 seats and a double-6 set and 3 seats"),
+        ("--vary rules=mexican-train", "and trains"),
+        ("--vary hand=5,20", "hand=20 can't be played: 2 players with a `hand` of 20"),
+        ("--vary hand=5 --vary hand=6", "varied twice"),
+        ("--vary hnad=5", "did you mean hand"),
+        ("--vary hand", "KEY=VALUES"),
+        ("--vary rules=missing.toml", "missing.toml"),
+        ("--vary hand=5 --against random", "--against"),
+    ] {
+        sandbox.refuses(&format!("train {options} --games 1e9 --out net"), cause);
     }
 }
 
 #[test]
 fn a_network_is_the_same_on_any_threads_and_differs_by_seed() {
     let sandbox = Sandbox::new();
-    for options in
-        ["--rule players=3 --rule target=20 --games 70", "--against random blocker --games 600"]
-    {
+    for options in [
+        "--rule players=3 --rule target=20 --games 70",
+        "--vary target=0,9 --games 500",
+        "--against random blocker --games 600",
+    ] {
         let train = |more: &str| {
             sandbox.ok(&format!("train {SMALL} {options} {more} --out net --force"));
             bytes(&sandbox, "net")
@@ -106,7 +122,7 @@ fn a_bad_network_is_refused_by_name() {
         (flipped(good.len() - 1), "is damaged"),
         (replaced(br#"hand\":4"#, br#"hand\":5"#), "is damaged"),
         (replaced(b"\"boneyard\"", b"\"graveyar\""), "is a safetensors file, but not a network"),
-        (replaced(br#"version\":1"#, br#"version\":2"#), "has format version 2"),
+        (replaced(br#"version\":2"#, br#"version\":3"#), "has format version 3"),
         (replaced(br#"set\":4"#, br#"set\":5"#), "has no tensor `first`"),
     ] {
         sandbox.write("bad", contents);
@@ -168,15 +184,6 @@ fn the_best_reply_to_a_network_is_worked_out() {
     assert!(found.contains(",exact,0.5"), "{found}");
 }
 
-#[test]
-fn a_run_says_which_network_plays() {
-    let sandbox = Sandbox::new();
-    let out = sandbox
-        .ok("tournament learned random --rules partners --rule target=150 --games 2 --out run");
-    assert!(out.contains("learned plays a network trained for international."), "{out}");
-    assert!(sandbox.read("run/report.html").contains("a network trained for international"));
-}
-
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_what_has_been_learned() {
@@ -234,30 +241,4 @@ fn the_frozen_network_resumes_and_takes_no_file() {
     sandbox.ok("tournament learned-1 weighted-1 --games 60 --out run --resume");
     sandbox.refuses(&format!("tournament learned-1:file=net random {SMALL}"), "none to set");
     sandbox.refuses("tournament weighted-1:pips=1 random", "none to set");
-}
-
-#[test]
-fn expert_has_a_network_only_where_one_helps_and_the_run_says_so() {
-    let sandbox = Sandbox::new();
-    for (arguments, options) in [
-        ("expert --rules partners", r#"{"learned":true,"samples":175}"#),
-        ("expert:Learned=FALSE --rules partners", r#"{"samples":1300}"#),
-        ("expert --rules partners --rule hand=6", r#"{"samples":1300}"#),
-        ("expert --rules cuban", r#"{"samples":400}"#),
-    ] {
-        sandbox.ok(&format!("tournament random {arguments} --games 2 --out run --force"));
-        sandbox.ok("tournament --out run --resume --games 4");
-        let run: String = sandbox.read("run/run.json").split_whitespace().collect();
-        assert!(run.contains(options), "{arguments}: {run}");
-    }
-    sandbox.refuses("tournament expert:learned=true random --rules cuban", "has no network for");
-    sandbox.refuses("tournament expert:network=no random", "choose from samples, learned");
-    assert!(
-        sandbox.ok("tournament expert random --games 2").contains("network trained for classic")
-    );
-    for (expert, changes) in [("expert", true), ("expert:learned=false", false)] {
-        let out = sandbox.ok(&format!("sweep {expert} random --games 2 --vary hand=5,6"));
-        assert_eq!(out.contains("doesn't have the same network"), changes, "{out}");
-    }
-    sandbox.refuses("tournament expert:learned=maybe random", "choose from true, false");
 }
