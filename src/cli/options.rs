@@ -109,7 +109,7 @@ pub(super) fn key_and_values(text: &str) -> Result<(&str, String)> {
     match text.split_once('=') {
         Some((key, values)) => Ok((key, values.to_owned())),
         None => bail!(
-            "`{}` is no strategy, and a rule to vary should be written KEY=VALUES, such as hand=5,7",
+            "`{}` is read as a rule to vary, which should be written KEY=VALUES, such as hand=5,7",
             excerpt(text)
         ),
     }

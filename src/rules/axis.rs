@@ -52,7 +52,7 @@ impl Axis {
                 if values.iter().any(|other| name_of(&key, other).eq_ignore_ascii_case(&name)) {
                     bail!("rule `{key}` has the value {name} twice");
                 } else if values.len() == MOST_VALUES {
-                    bail!("with `{key}` there are more mixes than the limit of {MOST_VALUES}");
+                    bail!("rule `{key}` has more values than the limit of {MOST_VALUES}");
                 }
                 values.push(value);
             }

@@ -3,8 +3,8 @@
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
 use super::axis::Axis;
+use super::{Rules, WayOut};
 use crate::error::{Result, bail};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,6 +19,15 @@ pub(crate) struct RuleFamily {
 impl From<Rules> for RuleFamily {
     fn from(rules: Rules) -> Self {
         Self { rules, other_rules: Vec::new(), varied: Vec::new() }
+    }
+}
+
+impl Rules {
+    /// Whether `key` can change who wins. In a game that goes to whoever wins one hand, the points can't.
+    fn depend_on(&self, key: &str) -> bool {
+        let is_for_later = ["points", "next-lead"].contains(&key);
+        !(self.is_won_by_the_hand()
+            && (is_for_later || WayOut::ALL.iter().any(|it| it.key() == key)))
     }
 }
 
@@ -74,7 +83,8 @@ impl RuleFamily {
             let changes = rules.changes_from(base).into_iter().zip(base.changes_from(rules));
             let changes =
                 changes.map(|((key, value), (_, own))| (key, value.to_string(), own.to_string()));
-            let lacked = changes.filter(|(key, value, own)| !self.has(key, value, own));
+            let lacked = changes
+                .filter(|(key, value, own)| rules.depend_on(key) && !self.has(key, value, own));
             lacked.map(|(key, value, _)| (key, value)).collect::<Vec<_>>()
         };
         self.rule_sets().map(lacked_by).min_by_key(Vec::len).unwrap_or_default()
@@ -116,6 +126,8 @@ mod tests {
         for (text, lacked) in [
             ("classic hand=8 lead=any", ""),
             ("draw hand=3 players=3", ""),
+            ("classic points=hand capicu=5", ""),
+            ("classic points=hand target=5", "points=hand target=5"),
             ("classic hand=10", "hand=10"),
             ("draw lead=lowest-double hand=2", "hand=2 lead=lowest-double"),
         ] {

@@ -189,12 +189,13 @@ impl Trainer {
         }
         let (sets, varied): (Vec<_>, _) =
             self.varied.iter().cloned().partition(|it| it.key == RULES);
+        // Only a rules file that is empty gives none.
         let load = |name: &String| Ok(Rules::preset_or_file(name)?.unwrap_or_default());
         let other_rules = sets.iter().flat_map(|it| &it.values).map(load).collect::<Result<_>>()?;
         let (family, own) =
             (RuleFamily { rules: self.rules, other_rules, varied }, table_of(&self.rules));
         match family.examples()?.iter().map(table_of).find(|table| *table != own) {
-            Some(other) => bail!("one network can't be for both {own} and {other}"),
+            Some(other) => bail!("one network can't be for {own}, and also for {other}"),
             None => Ok(family),
         }
     }

@@ -185,7 +185,7 @@ fn a_bad_sweep_is_refused_before_anything_is_written() {
         ("--vary hand=4..6,5", "has the value 5 twice"),
         ("--vary hand=5 --vary HAND=6", "is varied twice"),
         ("--vary hand=5,6 --rule hand=7", "both set and varied"),
-        ("--vary target=0..18446744073709551615", "more mixes than the limit of 256"),
+        ("--vary target=0..18446744073709551615", "more values than the limit of 256"),
         ("--vary target=1..100 hand=5..7", "more mixes than the limit of 256"),
         (
             "--vary hand=7,8 players=3,4",

@@ -52,8 +52,8 @@ fn one_network_learns_trains_for_any_set_and_seats_but_plays_on_no_tree() {
 fn rules_that_one_network_could_not_learn_are_refused_at_once() {
     let sandbox = Sandbox::new();
     for (options, cause) in [
-        ("--vary players=2,3", "both a double-6 set and 2 seats and a double-6 set and 3 seats"),
-        ("--vary rules=mexican-train", "and trains"),
+        ("--vary players=2,3", "2 seats, and also for a double-6 set and 3 seats"),
+        ("--vary rules=mexican-train", "also for trains"),
         ("--vary hand=5,20", "hand=20 can't be played: 2 players with a `hand` of 20"),
         ("--vary hand=5 --vary hand=6", "varied twice"),
         ("--vary hnad=5", "did you mean hand"),
@@ -152,6 +152,11 @@ fn a_run_keeps_its_network_and_needs_the_file_no_more() {
     ));
     fs::remove_file(sandbox.path("net")).unwrap();
 
+    sandbox.ok(&format!("{run} --games 300 --out half --resume"));
+    sandbox.refuses(&format!("{run} blocker --games 300 --out half --resume"), "net");
+    sandbox.ok(&format!(
+        "sweep learned:file=net random {SMALL} --vary lead=any --games 300 --out sweep --resume"
+    ));
     sandbox.ok("merge part-1 part-2 --out merged");
     for (command, out, run) in [
         ("tournament", "half", "half"),

@@ -5,7 +5,7 @@ use crate::game::View;
 use crate::stats::Estimate;
 use crate::strategy::Weights;
 use crate::strategy::learned::{Network, Ratings};
-use crate::strategy::search::expert::critic::{Critic, usual_trust, worth_in_deals};
+use crate::strategy::search::expert::critic::{Critic, worth_in_deals};
 use crate::strategy::search::expert::lookahead::Trial;
 use crate::strategy::search::expert::network_for;
 use crate::strategy::search::expert::opponent_model::{OpponentModel, Particles};
@@ -16,6 +16,9 @@ use crate::strategy::search::rollout::Rollouts;
 const SEARCHES: usize = 20;
 /// The guesses of each, where a network plays the rollouts: on a line, and with trains or a tree.
 const GUIDED_SAMPLES: [usize; 2] = [300, 80];
+/// The deals that its rating counts for late in a hand, and the most of a chance that can come from that rating.
+const TRUST: u32 = 3;
+const LARGEST_SHARE: f32 = 1.0 / 3.0;
 /// About how many rollouts they share, by rules that the vector kernel doesn't cover.
 const SCALAR_ROLLOUTS: usize = 20_000;
 
@@ -89,8 +92,8 @@ impl Searches {
         });
         let (deals, mut ratings) = (SEARCHES * samples, Ratings::default());
         network.rate_moves(view, &mut ratings);
-        let worth = worth_in_deals(view, usual_trust(view.rules()), deals);
-        let share = worth / (worth + deals as f32);
+        let worth = worth_in_deals(view, TRUST, deals);
+        let share = (worth / (worth + deals as f32)).min(LARGEST_SHARE);
         for (chances, (_, rating)) in searches.chances.iter_mut().zip(ratings.moves) {
             chances.iter_mut().for_each(|chance| *chance += share * (rating.chance() - *chance));
         }

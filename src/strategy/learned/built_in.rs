@@ -33,12 +33,17 @@ static FAMILIES: LazyLock<Vec<RuleFamily>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The file of one that was trained by these `rules`, or else by the same in a shorter match.
+/// The file of one that was trained by these `rules`, or else by the same with another `target` or `length`.
+///
+/// That does as well, since a network rates the hand, and what that is worth in the match is worked out for it.
 pub(crate) fn built_in(rules: &Rules) -> Option<&'static [u8]> {
-    let lacks: Vec<_> = FAMILIES.iter().map(|family| family.lacks(rules)).collect();
-    // A network rates the hand, and what that is worth in the match is worked out for it.
-    let is_longer =
-        |keys: &Vec<(&str, _)>| keys.iter().all(|it| ["target", "length"].contains(&it.0));
-    let place = lacks.iter().position(Vec::is_empty).or_else(|| lacks.iter().rposition(is_longer));
-    place.map(|place| FILES[place])
+    let differs_in_length =
+        |it: &RuleFamily| it.lacks(rules).iter().all(|key| ["target", "length"].contains(&key.0));
+    // Those for many rules come last, and only they have met matches.
+    trained_by(rules).or_else(|| Some(FILES[FAMILIES.iter().rposition(differs_in_length)?]))
+}
+
+/// The file of one that was trained by these very `rules`.
+pub(crate) fn trained_by(rules: &Rules) -> Option<&'static [u8]> {
+    Some(FILES[FAMILIES.iter().position(|family| family.lacks(rules).is_empty())?])
 }

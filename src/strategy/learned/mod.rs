@@ -14,7 +14,7 @@ mod trains_and_trees;
 
 use std::sync::Arc;
 
-pub(super) use built_in::built_in;
+pub(super) use built_in::{built_in, trained_by};
 pub(crate) use file::{MOST_MIB, NetworkFile, table_of};
 pub(crate) use inputs::{AMOUNTS, Inputs};
 pub(crate) use network::{Activations, Network};
@@ -46,7 +46,7 @@ impl Strategy for Learned {
 
 impl Network {
     /// That of a file which is known to be sound, and to fit these `rules`.
-    pub fn built_in(bytes: &[u8], rules: &Rules) -> Self {
+    pub fn of_sound_file(bytes: &[u8], rules: &Rules) -> Self {
         let file = NetworkFile::read(bytes).expect("the built-in networks are sound");
         Self::new(&file.parameters, rules)
     }

@@ -40,6 +40,7 @@ impl Standing {
                 let gains = (other == side) == (is_won != rules.lowest_wins());
                 *score = now + stride * u32::from(gains);
             }
+            // This hand counts as still to come, so that even the last leaves some doubt.
             let chance = rules.race_chance(&scores, view.hand_number(), side).clamp(1e-4, 0.9999);
             libm::logf(chance / (1.0 - chance))
         });

@@ -1,5 +1,6 @@
 //! The options that `tournament`, `compare` and `sweep` share, and the run that they ask for.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -87,9 +88,15 @@ impl RunArgs {
         names: &[String],
         earlier: Option<&Summary>,
     ) -> Result<(Tournament, Vec<Entrant>)> {
-        let earlier = earlier.filter(|_| self.inherits(names));
-        let rules = self.rules.resolve_over(earlier.map(|it| *it.rules()).unwrap_or_default())?;
-        self.enter(names, rules, earlier.and(self.out.as_deref()))
+        let inherited = earlier.filter(|_| self.inherits(names));
+        let rules = self.rules.resolve_over(inherited.map(|it| *it.rules()).unwrap_or_default())?;
+        let entered = self.enter(names, rules, inherited.and(self.out.as_deref()));
+        match earlier {
+            Some(earlier) if entered.is_err() && names_again(names, earlier) => {
+                self.enter(&[], rules, self.out.as_deref())
+            }
+            _ => entered,
+        }
     }
 
     /// The same by these `rules`, or else the tournament that is `inherited` from a folder.
@@ -182,4 +189,10 @@ fn next_free_folder() -> Result<PathBuf> {
         }
     }
     unreachable!("some number is free")
+}
+
+/// Whether `names` are just the players of an `earlier` run. Its folder can stand in for one whose network can't be found now.
+pub(super) fn names_again(names: &[String], earlier: &Summary) -> bool {
+    let labels = earlier.results().standings.iter().map(|it| &it.strategy);
+    !names.is_empty() && labels.collect::<BTreeSet<_>>() == names.iter().collect()
 }

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::field::FieldArgs;
-use super::options::RunArgs;
+use super::options::{RunArgs, names_again};
 use crate::cli::exit::Exit;
 use crate::cli::options::{key_and_values, load_rules, thousands_note};
 use crate::cli::output::{complain, print_lines, tell, wrote};
@@ -10,7 +10,7 @@ use crate::cli::progress::{Meter, WITH_TIME_LEFT};
 use crate::cli::show::{notes, scores};
 use crate::error::{Result, bail};
 use crate::text::counted;
-use crate::{ErrorKind, Rules, Sweep, SweepSummary, Tournament};
+use crate::{ErrorKind, Rules, Summary, Sweep, SweepSummary, Tournament};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,11 +79,15 @@ fn set_up(Args { field, vary, run }: &Args) -> Result<(Sweep, PathBuf)> {
     let first = earlier.as_ref().and_then(|earlier| earlier.runs().next());
     let names = field.names(run, earlier.is_some());
     // The first run stands for the sweep, but for the varied keys.
-    let entered = match (resumed, &first) {
-        (Some(out), Some((mix, first))) if run.inherits(&names) => {
-            run.enter(&names, run.rules.base(*first.rules())?, Some(&out.join(mix)))?
-        }
-        _ => run.enter(&names, rules_of_first_mix(run, vary)?, None)?,
+    let inherit = |out: &Path, (mix, first): &(String, &Summary)| {
+        run.enter(&[], run.rules.base(*first.rules())?, Some(&out.join(mix)))
+    };
+    let entered = match resumed.zip(first.as_ref()) {
+        Some((out, first)) if run.inherits(&names) => inherit(out, first)?,
+        stored => match (run.enter(&names, rules_of_first_mix(run, vary)?, None), stored) {
+            (Err(_), Some((out, first))) if names_again(&names, first.1) => inherit(out, first)?,
+            (entered, _) => entered?,
+        },
     };
     let tournament = field.arrange(run, entered)?;
     let tournament = field.games.into_iter().fold(tournament, Tournament::games);

@@ -8,11 +8,13 @@ use crate::strategy::learned::inputs::{Group, Inputs};
 use crate::strategy::terms::formulas;
 use crate::tile::Tile;
 
-const FLAGS: Group<1> = Group::new(0, [14]);
+const FLAG_COUNT: usize = 14;
+const BONUS_COUNT: usize = 11;
+const FLAGS: Group<1> = Group::new(0, [FLAG_COUNT]);
 /// What a hand scores, where it is played for points.
 const POINTS: Group<1> = FLAGS.then([7]);
 /// By kind and then size.
-const BONUSES: Group<2> = POINTS.then([11, 4]);
+const BONUSES: Group<2> = POINTS.then([BONUS_COUNT, 4]);
 /// After a move, by kind and then size: the double blank that it keeps, the way out that it leaves, and the bonuses that it sets up.
 const PROSPECTS: Group<2> = BONUSES.then([3, PROSPECT_STEPS.len()]);
 pub(super) const COUNT: usize = PROSPECTS.end();
@@ -25,7 +27,7 @@ const PROSPECT_STEPS: [f32; 10] = [0.0, 0.04, 0.1, 0.2, 0.4, 0.7, 1.2, 2.5, 5.0,
 pub(super) fn write(view: &View, offsets: &Offsets, inputs: &mut Inputs) {
     let (rules, is_for_points) = (view.rules(), !view.rules().is_won_by_the_hand());
     let mut set = |place: usize| inputs.set(offsets.rules + place);
-    let flags = [
+    let flags: [_; FLAG_COUNT] = [
         rules.draw == Draw::One && view.drawable() > 0,
         rules.reserve > 0 && view.drawable() > 0,
         rules.winner == Winner::Lightest,
@@ -49,7 +51,7 @@ pub(super) fn write(view: &View, offsets: &Offsets, inputs: &mut Inputs) {
     }
     let to_get_in = |side: usize| u32::from(rules.get_in) * u32::from(view.scores()[side] == 0);
     let [chuchazo, cruzada, double, key_tile, capicu] = rules.going_out.map(u32::from);
-    let bonuses = [
+    let bonuses: [_; BONUS_COUNT] = [
         for_blank * u32::from(view.unseen().has(blank)),
         chuchazo,
         cruzada,
@@ -63,7 +65,9 @@ pub(super) fn write(view: &View, offsets: &Offsets, inputs: &mut Inputs) {
         to_get_in(rules.side_of(rules.seat_after(view.seat()))),
     ];
     let stride = rules.stride();
-    for (kind, &points) in bonuses.iter().enumerate().take(if is_for_points { 11 } else { 1 }) {
+    for (kind, &points) in
+        bonuses.iter().enumerate().take(if is_for_points { BONUS_COUNT } else { 1 })
+    {
         if points > 0 {
             let size = [0.5, 1.2, 3.0].iter().filter(|&&it| points as f32 > it * stride).count();
             set(BONUSES.place([kind, size]));

@@ -34,7 +34,7 @@ pub(super) fn progress(view: &View) -> f32 {
 }
 
 /// The deals that the network's rating counts for at the end of a hand. Earlier, its error is smaller beside a rollout's.
-pub(crate) fn usual_trust(rules: &Rules) -> u32 {
+pub(super) fn usual_trust(rules: &Rules) -> u32 {
     match rules.players() {
         _ if rules.has_engine() => 6,
         _ if rules.set > 6 => 30,

@@ -79,7 +79,7 @@ pub(in crate::strategy) fn restore(spec: &Spec, rules: &Rules) -> Result<PlayerF
         Some(bytes) => learned::with_network(Arc::clone(bytes), rules, |it| built(Some(it)))?,
         // A run that keeps no copy of its network had that of `learned-1`.
         None if spec.options.get(LEARNED).is_some_and(|it| *it == true) => {
-            built(frozen::network(rules).map(|(_, bytes)| Network::built_in(bytes, rules)))
+            built(frozen::network(rules).map(|(_, bytes)| Network::of_sound_file(bytes, rules)))
         }
         None => built(None),
     };
@@ -87,9 +87,9 @@ pub(in crate::strategy) fn restore(spec: &Spec, rules: &Rules) -> Result<PlayerF
     Ok(factory)
 }
 
-/// The built-in network for these `rules`, if there is one.
+/// For advice and best replies, which name no network, so it is only one that was trained by these very `rules`.
 pub(crate) fn network_for(rules: &Rules) -> Option<Network> {
-    built_in(rules).map(|bytes| Network::built_in(bytes, rules))
+    learned::trained_by(rules).map(|bytes| Network::of_sound_file(bytes, rules))
 }
 
 /// Spells out, in the `spec` of an `expert` from before it had a network by these `rules`, that it played with none.
