@@ -25,6 +25,13 @@ fn they_hold_up_when_the_deal_changes() {
 }
 
 #[test]
+fn rules_by_which_they_are_weak_are_refused() {
+    for rules in ["kozel --rule get-in=100", "brazilian --rule hand=2"] {
+        Sandbox::new().refuses(&format!("tournament learned random --rules {rules}"), "train one");
+    }
+}
+
+#[test]
 fn every_preset_has_a_network_that_was_trained_on_each_hand_near_its_own() {
     for (name, _) in Rules::presets() {
         let preset = Rules::preset(name).unwrap();

@@ -40,10 +40,19 @@ pub(crate) fn built_in(rules: &Rules) -> Option<&'static [u8]> {
     let differs_in_length =
         |it: &RuleFamily| it.lacks(rules).iter().all(|key| ["target", "length"].contains(&key.0));
     // Those for many rules come last, and only they have met matches.
-    trained_by(rules).or_else(|| Some(FILES[FAMILIES.iter().rposition(differs_in_length)?]))
+    let general = || Some(FILES[FAMILIES.iter().rposition(differs_in_length)?]);
+    trained_by(rules).or_else(general).filter(|_| !is_weak_by(rules))
 }
 
 /// The file of one that was trained by these very `rules`.
 pub(crate) fn trained_by(rules: &Rules) -> Option<&'static [u8]> {
-    Some(FILES[FAMILIES.iter().position(|family| family.lacks(rules).is_empty())?])
+    let place = FAMILIES.iter().position(|family| family.lacks(rules).is_empty());
+    Some(FILES[place.filter(|_| !is_weak_by(rules))?])
+}
+
+/// Corners of their training that came up too seldom, and where they lose to `weighted`.
+fn is_weak_by(rules: &Rules) -> bool {
+    let is_for_a_last_tile = rules.hand == 2 && rules.rewards_going_out();
+    let is_hard_to_get_in = f32::from(rules.get_in) > 4.0 * rules.stride();
+    !rules.is_won_by_the_hand() && (is_for_a_last_tile || is_hard_to_get_in)
 }
