@@ -238,7 +238,7 @@ fn a_run_goes_on_with_the_expert_that_began_it() {
     let sandbox = with_fixtures();
     let typed = "tournament expert weighted --seed 14 --per-game --games 40 --out expert --resume";
     sandbox
-        .refuses(&typed.replacen("expert", "expert=expert:learned=true", 1), "learned` is absent");
+        .refuses(&typed.replacen("expert", "expert=expert:learned=true", 1), "network` is absent");
     sandbox.ok("tournament --out expert --resume --games 30");
     sandbox.ok(typed);
     assert!(sandbox.read("expert/report.html").contains("tournament expert=expert:learned=false "));
