@@ -16,6 +16,7 @@ __all__ = [
     "View",
     "__version__",
     "command",
+    "exploit",
     "review",
     "sweep",
     "tournament",
