@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remakes results/reference: the quick strategies against each other, expert against them all, and the example lists.
+# Remakes results/reference: the quick strategies against each other, expert against its rivals, and the example lists.
 set -eu
 cd "$(dirname "$0")/.."
 cargo build --release
@@ -18,35 +18,43 @@ cuban 100k
 all-fives 10k
 END
 
-# A preset, the games a pairing for expert's gauntlet, and the quick strategies that it meets.
-usual="doubles-first blocker weighted"
-while read -r preset games rivals; do
-    $run expert $rivals monte-carlo pimc ismcts --gauntlet \
-        --rules "$preset" --games "$games" --out "results/reference/$preset-expert"
+# The regional presets, whose games are whole matches.
+while read -r preset games; do
+    $run $quick longest-train --rules "$preset" --games "$games" --out "results/reference/$preset"
 done <<END
-cuban 3000 $quick longest-train
-all-fives 1000 $quick longest-train
-block 3000 $quick longest-train
-draw 2000 $usual
-classic 2000 $usual
-partners 2000 $usual
-openspiel-block 1000 $usual
-openspiel-team 1000 $usual
+international 10k
+dominican 10k
+jamaican 10k
+brazilian 10k
+puerto-rican 10k
+kozel 10k
+fives-and-threes 10k
+mexican-train 2000
 END
 
-# The regional presets, whose games are whole matches, with the games for a round robin and for expert.
-while read -r preset games expert_games; do
-    $run $quick longest-train --rules "$preset" --games "$games" --out "results/reference/$preset"
-    $run expert weighted --rules "$preset" --games "$expert_games" --out "results/reference/$preset-expert"
+# A preset, the games a pairing for expert, and whom it meets besides its own network. Nothing was tuned on the seed.
+others="heaviest-first blocker weighted monte-carlo pimc ismcts"
+while read -r preset games rivals; do
+    $run expert learned $rivals --gauntlet --seed 20270202 \
+        --rules "$preset" --games "$games" --out "results/reference/$preset-expert"
 done <<END
-international 10k 400
-dominican 10k 400
-jamaican 10k 200
-brazilian 10k 400
-puerto-rican 10k 400
-kozel 10k 400
-fives-and-threes 10k 1000
-mexican-train 2000 200
+classic 2000 $others
+block 2000 $others
+partners 2000 $others
+draw 3000
+cuban 8000
+openspiel-block 5000
+openspiel-team 2000
+all-fives 500
+fives-and-threes 500
+international 600
+dominican 500
+jamaican 150
+brazilian 700
+puerto-rican 500
+kozel 600
+mexican-train 600
+chicken-foot 700
 END
 
 # A preset, and the games a pairing for the example lists.
