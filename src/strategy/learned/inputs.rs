@@ -2,12 +2,13 @@
 //!
 //! Network files depend on every input, so a change needs a new format version.
 
-use super::parameters::PHASES;
 use crate::rules::MAX_SEATS;
 use crate::tile::MAX_TILES;
 
 /// How many inputs are amounts, such as the pips in hand. They come first, and the rest are 1 or 0.
 pub(crate) const AMOUNTS: usize = 12;
+/// Each phase of a hand has a second layer of its own, which costs no time in play.
+pub(super) const PHASES: usize = 4;
 pub(super) const LARGEST_AMOUNT: f32 = 3.9;
 /// More inputs than can be 1 at once, with room for a whole vector beyond them.
 pub(super) const MOST_ONES: usize = (MAX_TILES + 2 * 13 + 3) * MAX_SEATS + 128;

@@ -1,5 +1,6 @@
 //! A network's weights as floats, the form in which it is trained.
 
+use super::inputs::PHASES;
 use super::line::Offsets;
 use super::trains_and_trees;
 use crate::rules::Rules;
@@ -8,8 +9,6 @@ use crate::rules::Rules;
 pub(crate) const WIDE: usize = 128;
 /// The units of the second.
 pub(crate) const NARROW: usize = 32;
-/// Each phase of a hand has a second layer of its own, which costs no time in play.
-pub(crate) const PHASES: usize = 4;
 
 /// A unit of the first layer is the square of its sum, once that is kept between 0 and this.
 pub(crate) const CEILING: f32 = 4.0;
