@@ -58,8 +58,8 @@ pub(super) fn weights(rules: &Rules) -> String {
     text.to_owned() + if rules.double_blank > 0 { "double-blank = 1\n" } else { "" }
 }
 
-/// The file of the network for the preset most like `rules`, with that preset, if any is the same kind of game.
-pub(super) fn network(rules: &Rules) -> Option<(Rules, &'static [u8])> {
+/// The file of the network for the preset most like `rules`, if any is the same kind of game.
+pub(super) fn network(rules: &Rules) -> Option<&'static [u8]> {
     // A network that was trained to chase extras is only for rules that have some.
     let has_extras = |it: &Rules| it.rewards_rarer_ways_out() || it.has_stakes() || it.get_in > 0;
     let suits =
@@ -69,7 +69,9 @@ pub(super) fn network(rules: &Rules) -> Option<(Rules, &'static [u8])> {
     let distance =
         |preset: &Rules| (races(preset) != races(rules), rules.changes_from(preset).len());
     let all = NETWORKS.iter().filter_map(|&(name, bytes)| Some((Rules::preset(name).ok()?, bytes)));
-    all.filter(|(preset, _)| suits(preset)).min_by_key(|(preset, _)| distance(preset))
+    all.filter(|(preset, _)| suits(preset))
+        .min_by_key(|(preset, _)| distance(preset))
+        .map(|it| it.1)
 }
 
 /// What a network's play doesn't carry across.

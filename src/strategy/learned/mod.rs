@@ -99,7 +99,7 @@ pub(super) fn build(options: &mut Options) -> Result<PlayerFactory> {
 /// `learned-1`, which takes no options.
 pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
     options.budgets(&[])?;
-    from_built_in(frozen::network(options.rules).map(|(_, bytes)| bytes), options.rules)
+    from_built_in(frozen::network(options.rules), options.rules)
 }
 
 fn from_built_in(bytes: Option<&[u8]>, rules: &Rules) -> Result<PlayerFactory> {

@@ -79,7 +79,7 @@ pub(in crate::strategy) fn restore(spec: &Spec, rules: &Rules) -> Result<PlayerF
         Some(bytes) => learned::with_network(Arc::clone(bytes), rules, |it| built(Some(it)))?,
         // A run that keeps no copy of its network had that of `learned-1`.
         None if spec.options.get(LEARNED).is_some_and(|it| *it == true) => {
-            built(frozen::network(rules).map(|(_, bytes)| Network::of_sound_file(bytes, rules)))
+            built(frozen::network(rules).map(|bytes| Network::of_sound_file(bytes, rules)))
         }
         None => built(None),
     };
