@@ -1,7 +1,6 @@
 //! What a run was and what it found: in memory, and to and from its folder.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -169,8 +168,7 @@ impl Summary {
 
     /// A sentence of caution for each player whose network wasn't trained by the run's rules.
     pub fn untrained_notes(&self) -> Vec<String> {
-        let players = self.manifest.settings.plan.players();
-        let notes: BTreeSet<_> = players.filter_map(|it| it.untrained_note(self.rules())).collect();
+        let notes: BTreeSet<_> = self.manifest.settings.plan.untrained_notes().collect();
         notes.into_iter().collect()
     }
 

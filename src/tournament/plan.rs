@@ -174,6 +174,11 @@ impl Plan {
         self.strategies.iter().any(|spec| spec.cheats && spec.label == label)
     }
 
+    /// A sentence of caution for each player whose network wasn't trained by its rules.
+    pub fn untrained_notes(&self) -> impl Iterator<Item = String> {
+        self.players().filter_map(|it| it.untrained_note(&self.rules))
+    }
+
     fn featured_label(&self) -> Option<&str> {
         match &self.format {
             Format::RoundRobin | Format::OneTable => None,

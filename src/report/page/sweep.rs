@@ -119,10 +119,7 @@ fn frame(grid: &Grid, runs: &[MixResult], shown: &[MixResult]) -> Frame {
 
     let mut warnings: Vec<Warning> =
         first.warnings.into_iter().filter(|it| it.title == finding::CHEATING).collect();
-    let untrained = runs.iter().flat_map(|run| {
-        let plan = &run.manifest.settings.plan;
-        plan.players().filter_map(|it| it.untrained_note(&plan.rules))
-    });
+    let untrained = runs.iter().flat_map(|run| run.manifest.settings.plan.untrained_notes());
     let untrained: IndexSet<String> = untrained.map(|note| printable(&note)).collect();
     warnings.extend(untrained.into_iter().map(|text| Warning { title: finding::UNTRAINED, text }));
     let (complete, planned) =
