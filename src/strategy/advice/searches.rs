@@ -33,8 +33,7 @@ impl Judge {
     pub fn of(view: &View) -> Self {
         // A network leans on the history.
         let network = network_for(view.rules()).filter(|_| !view.is_snapshot());
-        let prior =
-            if network.is_some() { Prior::with_a_network(view.rules()) } else { Prior::ANYONE };
+        let prior = Prior::usual(view.rules(), network.is_some());
         let rollouts = Rollouts::new(view.rules(), Weights::built_in(view.rules()), None);
         Self { network, prior: prior.among_equals(), rollouts }
     }

@@ -122,7 +122,7 @@ fn factory(
     told: Option<PlayerFactory>,
 ) -> PlayerFactory {
     let (samples, weights) = (samples as usize, Weights::built_in(&rules));
-    let anyone = if network.is_some() { Prior::with_a_network(&rules) } else { Prior::ANYONE };
+    let anyone = Prior::usual(&rules, network.is_some());
     let prior = told.as_ref().map_or(anyone, |it| anyone.told(it.is_predictable()));
     let rollouts = move || Rollouts::new(&rules, weights, told.as_ref());
     match network.map(|(network, trust)| (Arc::new(network), trust)) {

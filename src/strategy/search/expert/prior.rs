@@ -55,9 +55,11 @@ impl Prior {
         reads_plays: true,
     };
 
-    /// With trains or a tree, the few guesses that there is time for couldn't explain so many plays.
-    pub fn with_a_network(rules: &Rules) -> Self {
-        Self { reads_plays: !rules.has_engine(), ..Self::WITH_A_NETWORK }
+    /// For a search that `has_a_network`, or hasn't.
+    pub fn usual(rules: &Rules, has_a_network: bool) -> Self {
+        // With trains or a tree, the few guesses that a network has time for couldn't explain so many plays.
+        let with_one = Self { reads_plays: !rules.has_engine(), ..Self::WITH_A_NETWORK };
+        if has_a_network { with_one } else { Self::ANYONE }
     }
 
     /// For a chance that is to be quoted. A player may gain by hoping for weak opponents, but then both sides seem ahead.

@@ -104,7 +104,7 @@ fn rollouts_with_a_network_give_the_chance_over_every_deal_and_kind_of_opponent(
             moved_by_the_plays += usize::from((wins / total - unweighted).abs() > 0.04);
 
             let (mut trials, mut particles) = ([Trial::new(play)], Particles::default());
-            OpponentModel::new(&view, Prior::with_a_network(&rules), &mut particles).roll_out_with(
+            OpponentModel::new(&view, Prior::usual(&rules, true), &mut particles).roll_out_with(
                 &mut Critic::new(&network, &view),
                 &mut Rollouts::new(&rules, Weights::built_in(&rules), None),
                 20_000,
