@@ -1,6 +1,6 @@
 #!/bin/sh
 # Trains the built-in networks again, into target/built-in, or just those that are named.
-# All take about 80 minutes of CPU time.
+# All take about 100 minutes of CPU time.
 set -eu
 cd "$(dirname "$0")/.."
 if [ -z "${BONEYARD:-}" ]; then
@@ -31,14 +31,17 @@ seats="2/4,2/7,2/10,2/15,2/22,3/5,3/8,3/15,4/1,4/4,4/7,4/10,4/12,4/18,5/7,5/12,5
 train() {
     name=$1 preset=$2 games=$3 from=$4
     shift 4
+    # A second round needs new deals.
+    seed=$([ "$from" != "$name" ] || echo "--seed 2")
     case " ${WANTED:-$name} " in *" $name "*)
-        "$BONEYARD" train --rules "$preset" --games "$games" ${from:+--from "$from.safetensors"} \
+        "$BONEYARD" train --rules "$preset" --games "$games" $seed ${from:+--from "$from.safetensors"} \
             $(printf ' --vary %s' $*) ${THREADS:+--threads "$THREADS"} --out "$name.safetensors" --force
     esac
 }
 WANTED=$*
 train classic classic 18M frozen/classic rules=classic,draw hand=3..10 reserve=0,2 "$hand"
 train block block 18M frozen/block hand=4..10 "$hand"
+train block block 18M block rules=block,openspiel-block hand=4..10 "$hand"
 train partners partners 13M frozen/partners hand=4..7 "$hand"
 train two-players openspiel-block 3M classic rules=classic,block,classic-100.toml,block-100.toml,draw-100.toml \
     hand=1..14 reserve=0,1,2,3,8,26 winner=first-out,lightest "$(line 0,2,13,100)" length=0,1,3,8
@@ -48,4 +51,5 @@ train cuban cuban 2M frozen/cuban rules=cuban,cuban-100.toml hand=1..13 reserve=
 train all-fives all-fives 1400k frozen/all-fives hand=1..14 reserve=0,1,2,3,8,26 spinner=true,false "$(line 0,2,13,100)" length=0,1,3,8
 train fives-and-threes fives-and-threes 1M frozen/fives-and-threes hand=1..14 reserve=0,1,2,3,8,26 exact=true,false "$(line 0,2,5)"
 train trains mexican-train 200k "" "players/hand=$seats" set=6,9,12 opening=chain,one "$engine"
+train trains mexican-train 300k trains "players/hand=$seats" set=6,9,12 opening=chain,one "$engine"
 train tree chicken-foot 200k "" "players/hand=$seats" set=6,9,12 arms=1..8 toes=0..3 draw=one,until-playable,none "$engine"
