@@ -13,14 +13,20 @@ impl Rules {
         1.0 / self.sides() as f32
     }
 
-    /// About what is scored at a time: 15 points where pips count, with a double-six set.
+    /// About what is scored at a time with no bonus: 15 points where pips count, with a double-six set.
     #[inline]
-    pub(crate) fn stride(&self) -> f32 {
-        let usual = match self.points {
+    pub(crate) fn usual_stride(&self) -> f32 {
+        match self.points {
             Points::Hand | Points::Out | Points::None if self.fives_and_threes => 3.0,
             Points::Hand | Points::Out | Points::None if !self.scores_in_play() => 1.0,
             _ => 2.5 * f32::from(self.set),
-        };
+        }
+    }
+
+    /// The same, with an allowance for bonuses.
+    #[inline]
+    pub(crate) fn stride(&self) -> f32 {
+        let usual = self.usual_stride();
         // The first networks were trained with no allowance for a capicú, so alone it gets none.
         if !self.rewards_rarer_ways_out() && self.early_bonus == 0 {
             return usual;

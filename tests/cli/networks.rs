@@ -26,7 +26,12 @@ fn they_hold_up_when_the_deal_changes() {
 
 #[test]
 fn rules_by_which_they_are_weak_are_refused() {
-    for rules in ["kozel --rule get-in=100", "brazilian --rule hand=2"] {
+    for rules in [
+        "kozel --rule get-in=60",
+        "all-fives --rule get-in=30",
+        "fives-and-threes --rule key-tile=50",
+        "brazilian --rule hand=2",
+    ] {
         Sandbox::new().refuses(&format!("tournament learned random --rules {rules}"), "train one");
     }
 }

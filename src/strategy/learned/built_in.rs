@@ -53,6 +53,10 @@ pub(crate) fn trained_by(rules: &Rules) -> Option<&'static [u8]> {
 /// Corners of their training that came up too seldom, and where they lose to `weighted`.
 fn is_weak_by(rules: &Rules) -> bool {
     let is_for_a_last_tile = rules.hand == 2 && rules.rewards_going_out();
-    let is_hard_to_get_in = f32::from(rules.get_in) > 4.0 * rules.stride();
-    !rules.is_won_by_the_hand() && (is_for_a_last_tile || is_hard_to_get_in)
+    // Points for the ends come a few at a time, so a threshold or a rare bonus soon dwarfs them.
+    let (usual, reach) = (rules.usual_stride(), if rules.counts_ends() { 1.5 } else { 3.0 });
+    let is_hard_to_get_in = f32::from(rules.get_in) > reach * usual;
+    let is_a_lottery =
+        rules.counts_ends() && rules.rewards_rarer_ways_out() && rules.stride() > 3.0 * usual;
+    !rules.is_won_by_the_hand() && (is_for_a_last_tile || is_hard_to_get_in || is_a_lottery)
 }
