@@ -24,12 +24,12 @@ const SMALLEST_BATCH: usize = 32;
 /// A budget that takes under 10 ms a hand by each preset on a line, and under 30 ms by the others.
 pub(super) fn usual_samples(rules: &Rules) -> u32 {
     match rules.players() {
-        _ if rules.has_trains() => 280,
-        _ if rules.has_tree() => 900,
+        _ if rules.has_trains() => 370,
+        _ if rules.has_tree() => 1200,
         _ if rules.set > 6 => 180,
         3.. if rules.is_match() => 500,
         3.. => 700,
-        _ if rules.counts_ends() => 1000,
+        _ if rules.counts_ends() => 1300,
         _ if rules.reserve > 0 || rules.is_match() => 2400,
         _ => 4000,
     }
