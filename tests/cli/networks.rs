@@ -29,6 +29,7 @@ fn rules_by_which_they_are_weak_are_refused() {
     for rules in [
         "kozel --rule get-in=60",
         "all-fives --rule get-in=30",
+        "all-fives --rule six-love=true",
         "fives-and-threes --rule key-tile=50",
         "brazilian --rule hand=2",
     ] {

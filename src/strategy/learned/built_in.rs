@@ -58,5 +58,8 @@ fn is_weak_by(rules: &Rules) -> bool {
     let is_hard_to_get_in = f32::from(rules.get_in) > reach * usual;
     let is_a_lottery =
         rules.counts_ends() && rules.rewards_rarer_ways_out() && rules.stride() > 3.0 * usual;
-    !rules.is_won_by_the_hand() && (is_for_a_last_tile || is_hard_to_get_in || is_a_lottery)
+    // With six-love they also wipe the scores in nearly every hand, so only a shut-out wins.
+    let needs_a_shut_out = rules.counts_ends() && rules.six_love;
+    !rules.is_won_by_the_hand()
+        && (is_for_a_last_tile || is_hard_to_get_in || is_a_lottery || needs_a_shut_out)
 }
