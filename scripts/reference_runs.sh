@@ -32,29 +32,29 @@ fives-and-threes 10k
 mexican-train 2000
 END
 
-# A preset, the games a pairing for expert, and whom it meets besides its own network. Nothing was tuned on the seed.
+# A preset, a seed that nothing was tuned on, the games a pairing for expert, and whom it meets besides its own network.
 others="heaviest-first blocker weighted monte-carlo pimc ismcts"
-while read -r preset games rivals; do
-    $run expert learned $rivals --gauntlet --seed 20270202 \
+while read -r preset seed games rivals; do
+    $run expert learned $rivals --gauntlet --seed "$seed" \
         --rules "$preset" --games "$games" --out "results/reference/$preset-expert"
 done <<END
-classic 2000 $others
-block 2000 $others
-partners 2000 $others
-draw 3000
-cuban 8000
-openspiel-block 5000
-openspiel-team 2000
-all-fives 500
-fives-and-threes 500
-international 600
-dominican 500
-jamaican 150
-brazilian 700
-puerto-rican 500
-kozel 600
-mexican-train 600
-chicken-foot 700
+classic 20270202 2000 $others
+block 20270202 2000 $others
+partners 20270202 2000 $others
+draw 20270202 3000
+cuban 20270202 8000
+openspiel-block 20270202 5000
+openspiel-team 20270202 2000
+all-fives 20270202 500
+fives-and-threes 20270202 500
+international 20270202 600
+dominican 20270202 500
+jamaican 20270202 150
+brazilian 20270202 700
+puerto-rican 20270202 500
+kozel 20270202 600
+mexican-train 20270303 1200
+chicken-foot 20270202 700
 END
 
 # A preset, and the games a pairing for the example lists.

@@ -21,7 +21,7 @@ const PARTS: usize = 5;
 /// Fewer particles than this can't explain the plays of several seats.
 const SMALLEST_BATCH: usize = 32;
 
-/// A budget that takes under 10 ms a hand by each preset on a line, and under 30 ms by the others.
+/// A budget that takes up to about 10 ms a hand by each preset on a line, and 30 ms by the others.
 pub(super) fn usual_samples(rules: &Rules) -> u32 {
     match rules.players() {
         _ if rules.has_trains() => 370,
