@@ -136,6 +136,7 @@ mod bot;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 mod cpu;
 mod engine;
 mod error;
@@ -144,7 +145,6 @@ mod game;
 mod inference;
 mod input;
 mod report;
-mod review;
 mod rules;
 mod run;
 mod simd;
@@ -158,6 +158,7 @@ mod tile;
 mod tournament;
 mod train;
 
+pub use coach::{Decision, Review, Reviewer, SeatReview, Story};
 pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};
 pub use exploit::{BestReply, ReplyMethod};
@@ -167,7 +168,6 @@ pub use game::{
 };
 pub use inference::{MatchState, Snapshot, SnapshotBuilder};
 pub use input::read_moves;
-pub use review::{Decision, Review, Reviewer, SeatReview, Story};
 pub use rules::Rules;
 pub use run::{
     Comparison, Entrant, Env, Exploit, PlayedGame, Player, Run, StrategyInfo, Summary, Sweep,

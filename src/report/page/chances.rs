@@ -2,7 +2,7 @@
 
 use super::chart::{Scale, Tick};
 use super::percent;
-use crate::review::{Decision, Moment, Review, SeatReview};
+use crate::coach::review::{Decision, Moment, Review, SeatReview};
 use crate::stats::Estimate;
 
 const MOST_LABELS: usize = 8;

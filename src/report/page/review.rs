@@ -7,7 +7,7 @@ use askama::Template;
 use super::chances::ChanceChart;
 use super::tiles::{Drawn, Symbol, symbols};
 use super::turns::{Choice, Turn, in_order, turns};
-use crate::review::{Moment, Review, SeatReview};
+use crate::coach::review::{Moment, Review, SeatReview};
 use crate::text::counted;
 
 /// The most mistakes of one seat that are shown above the moves.
@@ -85,7 +85,7 @@ impl GamePart {
         let story = &review.story;
         let hand = |hand: usize| {
             let dealt = |it: &SeatReview| {
-                (story.name(it.seat), in_order(story.hands[hand].table.deal().hands[it.seat]))
+                (story.names.name(it.seat), in_order(story.hands[hand].table.deal().hands[it.seat]))
             };
             HandPart {
                 dealt: review.seats().iter().map(dealt).collect(),
@@ -94,7 +94,7 @@ impl GamePart {
             }
         };
         Self {
-            prize: story.game(),
+            prize: story.names.game(),
             seats: review.seats().iter().map(|seat| SeatPart::new(review, seat)).collect(),
             hands: (0..story.hands.len()).map(hand).collect(),
         }
@@ -109,7 +109,7 @@ impl SeatPart {
         Self {
             verdict: review.verdict(seat),
             ledger: [
-                ("At the deal", at_deal, format!("the chance to win the {}", story.game())),
+                ("At the deal", at_deal, format!("the chance to win the {}", story.names.game())),
                 ("Thrown away", thrown_away, format!("in {choices}")),
                 ("Luck", luck, "the unseen tiles, and the others' play".into()),
                 ("At the end", at_end, review.end_in_words(seat)),

@@ -1,10 +1,10 @@
 //! A reviewed hand move by move: the table after each, and what the reviewed seats held and could have done.
 
 use super::tiles::Drawn;
+use crate::coach::review::words::percent;
+use crate::coach::review::{Decision, Moment, Review, Story};
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Action, End, Event, Move, View};
-use crate::review::words::percent;
-use crate::review::{Decision, Moment, Review, Story};
 use crate::tile::{Domino, TileSet};
 
 pub(super) struct Turn {
@@ -67,8 +67,8 @@ pub(super) fn turns(review: &Review, hand: usize) -> Vec<Turn> {
         Turn {
             moment,
             number: told.turns[events],
-            who: story.name(seat),
-            does: if story.is_you(seat) { you_do } else { does },
+            who: story.names.name(seat),
+            does: if story.names.is_you(seat) { you_do } else { does },
             play: play.map(|play| Placed::new(story, &before, play)),
             choice: decision.map(|decision| Choice::new(story, seat, decision)),
             rows: play.map(|play| rows(story, &after, Some(play))).unwrap_or_default(),
@@ -79,7 +79,7 @@ pub(super) fn turns(review: &Review, hand: usize) -> Vec<Turn> {
 
 impl Placed {
     fn new(story: &Story, view: &View, play: Move) -> Self {
-        Self { tile: Drawn::new(play.domino()), place: story.place_in_words(view, play) }
+        Self { tile: Drawn::new(play.domino()), place: story.names.place_in_words(view, play) }
     }
 }
 
@@ -102,7 +102,7 @@ impl Choice {
             when: story.when(decision),
             is_mistake,
             loss: decision.loss_in_words(),
-            ends: story.table_in_words(&view),
+            ends: story.names.table_in_words(&view),
             rows: rows(story, &view, None),
             held: in_order(view.hand()),
             options,
@@ -125,7 +125,8 @@ fn rows(story: &Story, view: &View, latest: Option<Move>) -> Vec<Row> {
     };
     let row = |(end, _): (End, u8)| {
         let tiles: Vec<Drawn> = view.tiles_to(end).into_iter().map(drawn).collect();
-        let name = story.end_in_words(end) + if view.is_marked(end) { ", marked" } else { "" };
+        let name =
+            story.names.end_in_words(end) + if view.is_marked(end) { ", marked" } else { "" };
         match end {
             End::Head => None,
             End::Tail => Some(Row { name: String::new(), tiles }),

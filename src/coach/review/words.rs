@@ -1,8 +1,8 @@
 //! A review in plain words, for a terminal and for the page.
 
-use super::{Decision, Review, SeatReview};
+use super::{Decision, Review, SeatReview, Story};
 use crate::game::seeds::PlayerSeed;
-use crate::game::{Move, View};
+use crate::game::{Ending, Move, View};
 use crate::text::counted;
 
 /// The most mistakes of one seat that are spelt out.
@@ -24,7 +24,7 @@ impl Review {
         }
         let start = self.start_in_words(seat);
         let ledger = [
-            format!("Chance to win the {} at the deal{start}", story.game()),
+            format!("Chance to win the {} at the deal{start}", story.names.game()),
             "Thrown away in those choices".into(),
             "Luck, and the others' play".into(),
             format!("At the end, {}", self.end_in_words(seat)),
@@ -39,7 +39,7 @@ impl Review {
     /// Such as `Ana made 2 mistakes in 5 choices.`
     pub(crate) fn verdict(&self, seat: &SeatReview) -> String {
         let (name, choices) =
-            (self.story.name(seat.seat), counted(seat.decisions.len() as u64, "choice"));
+            (self.story.names.name(seat.seat), counted(seat.decisions.len() as u64, "choice"));
         match seat.mistakes().len() {
             _ if seat.decisions.is_empty() => format!("{name} never had a choice to make."),
             0 => format!("{name} made no clear mistake in {choices}."),
@@ -50,8 +50,11 @@ impl Review {
     /// Nothing, unless the story starts with a later hand of its match.
     fn start_in_words(&self, seat: &SeatReview) -> String {
         let table = self.story.hands[0].table.rewound(0);
-        let score =
-            self.story.score_in_words(&View::of_seat(&table, seat.seat, PlayerSeed::default()));
+        let score = self.story.names.score_in_words(&View::of_seat(
+            &table,
+            seat.seat,
+            PlayerSeed::default(),
+        ));
         score.map(|score| format!(" of a later hand, at {score}")).unwrap_or_default()
     }
 
@@ -79,14 +82,39 @@ impl Review {
             let why = why.as_ref().map(|why| format!(" It {why}.")).unwrap_or_default();
             format!(
                 "  {label} {}, for a chance of {}.{why}",
-                story.move_in_words(&view, play),
+                story.names.move_in_words(&view, play),
                 percent(chance)
             )
         };
-        let (when, ends) = (story.when(decision), story.table_in_words(&view));
+        let (when, ends) = (story.when(decision), story.names.table_in_words(&view));
         let (played, better) =
             (line("Played:", *play, *score, fault), line("Better:", *best, *best_score, merit));
         format!("{when}, {ends}, holding {}:\n{played}\n{better}", view.hand())
+    }
+}
+
+impl Story {
+    /// How a `hand` stops, such as `Ana went out`.
+    pub(crate) fn ending_of(&self, hand: usize) -> String {
+        let state = self.hands[hand].table.state();
+        let last = self.names.name_within(state.last_seat.into());
+        match state.ending {
+            Some(Ending::Out) => format!("{last} went out"),
+            Some(Ending::Target) => format!("{last} reached the target"),
+            Some(Ending::Blocked) if self.teller.is_some() => {
+                "play was blocked (before the count)".into()
+            }
+            Some(Ending::Blocked) => "play was blocked".into(),
+            None => "the moves stop".into(),
+        }
+    }
+
+    /// Such as `Hand 2, move 9`.
+    pub(crate) fn when(&self, decision: &Decision) -> String {
+        match self.hands.len() {
+            1 => format!("Move {}", decision.turn),
+            _ => format!("Move {} of hand {}", decision.turn, decision.moment.hand + 1),
+        }
     }
 }
 

@@ -1,18 +1,17 @@
 //! A game to review, from any of the ways that it can be told.
 
+use crate::coach::Names;
 use crate::error::{Error, Result, bail};
 use crate::game::{Action, Event, Game, Record, RecordChecker, Table, Transcript};
 use crate::inference::{MatchState, OwnHand, tiles_of};
 use crate::rules::{MAX_HANDS, Rules};
-use crate::text::{composed, excerpt};
 
 /// One game for a [`Reviewer`](crate::Reviewer): a hand, or the hands of a match.
 #[derive(Clone, Debug)]
 pub struct Story {
     /// Never empty.
     pub(crate) hands: Vec<Hand>,
-    /// By seat, safe to print.
-    pub(crate) players: Vec<Option<String>>,
+    pub(crate) names: Names,
     /// Who told it, if the other hands aren't known.
     pub(crate) teller: Option<usize>,
     round_and_game: (Option<u64>, Option<u64>),
@@ -60,10 +59,9 @@ impl Story {
         let (start, dealt) = (state.start(&rules)?, tiles_of("the hand", hand, &rules)?);
         let transcript = Transcript::read(moves, &rules)?;
         let OwnHand { table, seat, names } = OwnHand::new(&rules, start, dealt, &transcript)?;
-        Ok(Self {
-            teller: Some(seat),
-            ..Self::new(vec![Hand::new(table, 1, Some(&transcript))], names)
-        })
+        let mut story = Self::new(vec![Hand::new(table, 1, Some(&transcript))], names);
+        (story.teller, story.names.viewer) = (Some(seat), Some(seat));
+        Ok(story)
     }
 
     /// The games of some `records`, one at a time. The first fault in them is the last item.
@@ -102,12 +100,8 @@ impl Story {
     }
 
     fn new(hands: Vec<Hand>, players: Vec<Option<String>>) -> Self {
-        let is_you = |name: &str| ["you", "me", "i"].contains(&name.to_lowercase().as_str());
-        let tidy =
-            |name: String| if is_you(&name) { "You".into() } else { excerpt(&composed(&name)) };
-        let players =
-            players.into_iter().map(|name| name.map(tidy).filter(|it| !it.is_empty())).collect();
-        Self { hands, players, teller: None, round_and_game: (None, None) }
+        let names = Names::new(*hands[0].table.rules(), players);
+        Self { hands, names, teller: None, round_and_game: (None, None) }
     }
 
     fn of_record(record: &Record) -> Result<Self> {
@@ -147,8 +141,8 @@ impl Story {
                 let Some(turned) = turned else {
                     bail!("by these moves, the hand is seat {teller}'s, not seat {seat}'s")
                 };
-                (story.hands[0].table, story.teller) = (turned, wanted);
-                story.players.rotate_right(turns);
+                (story.hands[0].table, story.teller, story.names.viewer) = (turned, wanted, wanted);
+                story.names.players.rotate_right(turns);
             }
             _ => {}
         }

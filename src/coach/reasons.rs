@@ -3,7 +3,7 @@
 //! A reason is a fact that the mover could see, and that is true of just one of the two moves. The
 //! weightiest such fact is given. The search finds only the chances, so it may have had others.
 
-use super::Story;
+use super::Names;
 use crate::game::{Layout, Move, View};
 use crate::strategy::longest_chain;
 use crate::text::counted;
@@ -11,12 +11,12 @@ use crate::tile::{Bracketed, Tile, TileSet};
 
 /// What was wrong with the move that was `made`, and what was right with the `best`. There is at least one.
 pub(super) fn between(
-    story: &Story,
+    names: &Names,
     view: &View,
     made: Move,
     best: Move,
 ) -> (Option<String>, Option<String>) {
-    let [made, best] = [made, best].map(|play| Afterstate::new(story, view, play));
+    let [made, best] = [made, best].map(|play| Afterstate::new(names, view, play));
     let only_of = |facts: &[Fact], one: &Afterstate, other: &Afterstate| {
         facts.iter().find_map(|fact| fact(one).filter(|_| fact(other).is_none()))
     };
@@ -66,7 +66,7 @@ const MERITS: &[Fact] = &[
 
 /// The table after a move, as the mover knows it.
 struct Afterstate<'a> {
-    story: &'a Story,
+    names: &'a Names,
     view: &'a View<'a>,
     play: Move,
     layout: Layout,
@@ -74,9 +74,9 @@ struct Afterstate<'a> {
 }
 
 impl<'a> Afterstate<'a> {
-    fn new(story: &'a Story, view: &'a View, play: Move) -> Self {
+    fn new(names: &'a Names, view: &'a View, play: Move) -> Self {
         let (layout, rest) = (view.layout().after(play), view.hand() - TileSet::only(play.tile));
-        Self { story, view, play, layout, rest }
+        Self { names, view, play, layout, rest }
     }
 
     /// Where all share the ends, the number that the tile brings to an end.
@@ -94,7 +94,7 @@ impl<'a> Afterstate<'a> {
     }
 
     fn name(&self, seat: usize) -> String {
-        self.story.name_beside(seat, self.view.seat())
+        self.names.name_beside(seat, self.view.seat())
     }
 
     fn next(&self) -> usize {
@@ -140,7 +140,7 @@ impl<'a> Afterstate<'a> {
         let seat = self.seats(who).find(|&seat| self.view.lacks(seat, number))?;
         let how =
             if self.view.rules().drawable() > 0 { "had to draw or pass on" } else { "passed on" };
-        let has = if self.story.is_you(seat) { "have" } else { "has" };
+        let has = if self.names.is_you(seat) { "have" } else { "has" };
         Some(format!("{verb} {}, which {} {has} {how}", suit(number), self.name(seat)))
     }
 
@@ -268,7 +268,7 @@ impl<'a> Afterstate<'a> {
                 format!("keeps {} for later", Bracketed(kept.domino()))
             }
             _ if !self.layout.is_shared() || self.play.covered == other.play.covered => {
-                format!("leaves {} as it is", self.story.end_in_words(other.play.end))
+                format!("leaves {} as it is", self.names.end_in_words(other.play.end))
             }
             _ => {
                 format!("leaves {} open, not {}", suit(self.play.fresh()), suit(other.play.fresh()))

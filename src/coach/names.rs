@@ -1,16 +1,35 @@
-//! What a review calls the seats, the ends and the moves of a story.
+//! What the coach calls the seats, the ends and the moves.
 
-use super::{Decision, Story};
-use crate::game::{End, Ending, Move, View};
-use crate::text::listed;
+use crate::game::{End, Move, View};
+use crate::rules::Rules;
+use crate::text::{composed, excerpt, listed};
 use crate::tile::Bracketed;
 
-impl Story {
+/// Who sits at one table.
+#[derive(Clone, Debug)]
+pub(crate) struct Names {
+    pub rules: Rules,
+    /// By seat, safe to print.
+    pub players: Vec<Option<String>>,
+    /// The seat from which those with no name are counted, as in `the next player`.
+    pub viewer: Option<usize>,
+}
+
+impl Names {
+    pub fn new(rules: Rules, players: Vec<Option<String>>) -> Self {
+        let is_you = |name: &str| ["you", "me", "i"].contains(&name.to_lowercase().as_str());
+        let tidy =
+            |name: String| if is_you(&name) { "You".into() } else { excerpt(&composed(&name)) };
+        let players =
+            players.into_iter().map(|name| name.map(tidy).filter(|it| !it.is_empty())).collect();
+        Self { rules, players, viewer: None }
+    }
+
     /// What a seat is called within a sentence.
-    pub(crate) fn name_within(&self, seat: usize) -> String {
+    pub fn name_within(&self, seat: usize) -> String {
         let (rules, is_shared) =
-            (self.rules(), |name| self.players.iter().filter(|&it| it == name).count() > 1);
-        match (&self.players[seat], self.teller.map(|teller| rules.turns_between(teller, seat))) {
+            (&self.rules, |name| self.players.iter().filter(|&it| it == name).count() > 1);
+        match (&self.players[seat], self.viewer.map(|viewer| rules.turns_between(viewer, seat))) {
             (name @ Some(player), _) if is_shared(name) => format!("{player} in seat {seat}"),
             (Some(player), _) if player == "You" => "you".into(),
             (Some(player), _) => player.clone(),
@@ -25,7 +44,7 @@ impl Story {
     }
 
     /// The same at the start of one. A player's own name stays as it was written.
-    pub(crate) fn name(&self, seat: usize) -> String {
+    pub fn name(&self, seat: usize) -> String {
         let name = self.name_within(seat);
         match self.players[seat].as_deref() {
             None | Some("You") => name[..1].to_uppercase() + &name[1..],
@@ -33,13 +52,13 @@ impl Story {
         }
     }
 
-    pub(crate) fn is_you(&self, seat: usize) -> bool {
+    pub fn is_you(&self, seat: usize) -> bool {
         self.name_within(seat) == "you"
     }
 
     /// What `seat` is called in a remark on a move by `mover`, which makes plain if they are partners.
-    pub(super) fn name_beside(&self, seat: usize, mover: usize) -> String {
-        let (rules, name) = (self.rules(), self.name_within(seat));
+    pub fn name_beside(&self, seat: usize, mover: usize) -> String {
+        let (rules, name) = (&self.rules, self.name_within(seat));
         let is_plain = self.is_you(seat) || name.to_lowercase().contains("partner");
         match rules.side_of(seat) == rules.side_of(mover) && !is_plain {
             true => format!("{} partner, {name},", if self.is_you(mover) { "your" } else { "the" }),
@@ -52,12 +71,12 @@ impl Story {
     }
 
     /// What a chance is the chance to win.
-    pub(crate) fn game(&self) -> &'static str {
-        if self.rules().has_many_hands() { "match" } else { "game" }
+    pub fn game(&self) -> &'static str {
+        if self.rules.has_many_hands() { "match" } else { "game" }
     }
 
     /// The totals, such as `40 to 120`, with the side of `view` first, if there are any to speak of.
-    pub(super) fn score_in_words(&self, view: &View) -> Option<String> {
+    pub fn score_in_words(&self, view: &View) -> Option<String> {
         let (scores, own) = (view.scores(), view.side());
         let totals =
             (0..scores.len()).map(|later| scores[(own + later) % scores.len()].to_string());
@@ -65,31 +84,8 @@ impl Story {
         is_news.then(|| totals.collect::<Vec<_>>().join(" to "))
     }
 
-    /// How a `hand` stops, such as `Ana went out`.
-    pub(crate) fn ending_of(&self, hand: usize) -> String {
-        let state = self.hands[hand].table.state();
-        let last = self.name_within(state.last_seat.into());
-        match state.ending {
-            Some(Ending::Out) => format!("{last} went out"),
-            Some(Ending::Target) => format!("{last} reached the target"),
-            Some(Ending::Blocked) if self.teller.is_some() => {
-                "play was blocked (before the count)".into()
-            }
-            Some(Ending::Blocked) => "play was blocked".into(),
-            None => "the moves stop".into(),
-        }
-    }
-
-    /// Such as `Hand 2, move 9`.
-    pub(crate) fn when(&self, decision: &Decision) -> String {
-        match self.hands.len() {
-            1 => format!("Move {}", decision.turn),
-            _ => format!("Move {} of hand {}", decision.turn, decision.moment.hand + 1),
-        }
-    }
-
     /// Such as `with the ends at 3 and 5, at a score of 40 to 120`.
-    pub(crate) fn table_in_words(&self, view: &View) -> String {
+    pub fn table_in_words(&self, view: &View) -> String {
         let score = self.score_in_words(view).map(|score| format!(", at a score of {score}"));
         self.ends_in_words(view) + &score.unwrap_or_default()
     }
@@ -111,7 +107,7 @@ impl Story {
         }
     }
 
-    pub(crate) fn end_in_words(&self, end: End) -> String {
+    pub fn end_in_words(&self, end: End) -> String {
         match (end.owner(), end.on_number()) {
             (Some(seat), _) => format!("{} train", self.whose(seat)),
             (_, Some(number)) => format!("the {number}"),
@@ -121,12 +117,12 @@ impl Story {
         }
     }
 
-    pub(super) fn move_in_words(&self, view: &View, play: Move) -> String {
+    pub fn move_in_words(&self, view: &View, play: Move) -> String {
         format!("{} {}", Bracketed(play.domino()), self.place_in_words(view, play))
     }
 
     /// Where a tile goes, such as `on the 3`. An end of a line is named only where its number leaves a doubt.
-    pub(crate) fn place_in_words(&self, view: &View, play: Move) -> String {
+    pub fn place_in_words(&self, view: &View, play: Move) -> String {
         let mut rivals =
             view.moves().filter(|it| (it.tile, it.covered) == (play.tile, play.covered));
         match play.end() {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Decision, Moment, Review, SeatReview, Story, reasons};
+use super::{Decision, Moment, Review, SeatReview, Story};
+use crate::coach::reasons;
 use crate::error::Error;
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Action, Event, Move, Start, View};
@@ -168,7 +169,7 @@ pub(super) fn decision(
     let is_costly = best_score - score >= least;
     let is_mistake = is_costly && best_score - score >= LEAST_MARGINS * made.margin;
     let (fault, merit) =
-        if is_mistake { reasons::between(story, view, play, best) } else { (None, None) };
+        if is_mistake { reasons::between(&story.names, view, play, best) } else { (None, None) };
     let hand = &story.hands[moment.hand];
     let turn = hand.turns[moment.events].expect("every play has a place");
     Decision {
@@ -203,6 +204,6 @@ fn sum_up<'a>(
         }
     }
     let (at_deal, at_end) = (chances[0].1, chances[chances.len() - 1].1);
-    let (player, hands) = (story.players[seat].clone(), story.hands.len());
+    let (player, hands) = (story.names.players[seat].clone(), story.hands.len());
     SeatReview { seat, player, at_deal, at_end, hands, decisions, chances }
 }

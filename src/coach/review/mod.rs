@@ -1,8 +1,6 @@
 //! Where a game went wrong: each decision judged on what its player could know, as advice would judge it.
 
 mod findings;
-mod names;
-mod reasons;
 mod reviewer;
 mod story;
 #[cfg(test)]

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::reviewer::decision;
-use super::{Decision, Moment, Review, Reviewer, SeatReview, Story, reasons};
+use super::{Decision, Moment, Review, Reviewer, SeatReview, Story};
+use crate::coach::reasons;
 use crate::game::seeds::PlayerSeed;
 use crate::game::testing::{any_rules, random_table, rules, seeded, table};
 use crate::game::{Action, Game, Move, Position, Record, Table, View};
@@ -204,7 +205,7 @@ fn a_reason_is_true_of_one_move_and_not_of_the_other() {
         let table = table(rules, hands, "", moves);
         let view = table.view(PlayerSeed(0));
         let [made, best] = [made, best].map(|play| view.find_moves(play).unwrap()[0]);
-        let found = reasons::between(&recorded(&table), &view, made, best);
+        let found = reasons::between(&recorded(&table).names, &view, made, best);
         let found = [found.0, found.1].map(Option::unwrap_or_default);
         assert_eq!(found, [fault, merit], "{made} after {moves}");
     }
@@ -249,7 +250,7 @@ proptest! {
         let table = random_table(&rules, seed, plays);
         let (story, view) = (recorded(&table), View::of_seat(&table, table.state().seat(), PlayerSeed(0)));
         for (made, best) in view.moves().zip(view.moves().skip(1)).flat_map(|(a, b)| [(a, b), (b, a)]) {
-            let (fault, merit) = reasons::between(&story, &view, made, best);
+            let (fault, merit) = reasons::between(&story.names, &view, made, best);
             prop_assert!(fault.is_some() || merit.is_some());
             for (reason, play) in [(fault, made), (merit, best)] {
                 let is_true = reason.as_ref().and_then(|reason| holds(reason, &table, play));

@@ -1,0 +1,8 @@
+//! What a person is told of a game: hints, reasons and reviews, all judged on what the player could know.
+
+mod names;
+mod reasons;
+pub(crate) mod review;
+
+pub(crate) use names::Names;
+pub use review::{Decision, Review, Reviewer, SeatReview, Story};
