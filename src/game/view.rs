@@ -185,6 +185,24 @@ impl<'a> View<'a> {
         one.tile == other.tile && self.layout().are_alike(one.end, other.end)
     }
 
+    /// The listed moves, without any that is alike to an earlier one.
+    pub(crate) fn distinct_moves(&self) -> Vec<Move> {
+        let is_first =
+            |&play: &Move| self.moves().find(|&it| self.are_alike(it, play)) == Some(play);
+        self.moves().filter(is_first).collect()
+    }
+
+    /// The moves to offer a person: those that really differ, in the order of their tiles.
+    pub fn choices(&self) -> Vec<Move> {
+        let mut choices = self.distinct_moves();
+        // Where a last tile goes matters only if that can score.
+        if self.hand().len() == 1 && self.end_total().is_none() {
+            choices.truncate(1);
+        }
+        choices.sort_by_key(|play| (play.domino(), play.end()));
+        choices
+    }
+
     /// Whether `seat` has shown, by drawing or passing, that no tile in its hand has `number`.
     pub fn lacks(&self, seat: usize, number: u8) -> bool {
         let suit = TileSet::suit(number) & self.rules().tiles();

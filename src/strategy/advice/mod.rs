@@ -7,7 +7,7 @@ mod searches;
 
 pub(crate) use self::endgame::solve as solve_endgame;
 pub(crate) use self::longest_chain::longest_chain;
-use self::searches::Searches;
+use self::searches::{SEARCHES, Searches};
 use crate::game::{Ending, Move, State, View};
 use crate::rules::{MAX_SEATS, Winner};
 use crate::stats::Estimate;
@@ -27,25 +27,40 @@ pub struct Advice {
     pub(crate) margin: f64,
 }
 
+/// All the advice for one turn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Ranking {
+    /// The best first.
+    pub moves: Vec<Advice>,
+    /// How much too high the best chance is likely to be, for being the best of several estimates.
+    pub optimism: f64,
+}
+
 impl View<'_> {
     /// Every legal move with its chance of winning, best first, judged on this view alone.
     ///
     /// A small endgame is solved for every deal that fits; anything else is played out some thousands
     /// of times, by strong players in every seat. The same view always gets the same advice.
     pub fn advice(&self) -> Vec<Advice> {
+        self.ranking().moves
+    }
+
+    pub(crate) fn ranking(&self) -> Ranking {
         if self.move_count() == 0 {
-            return Vec::new();
+            return Ranking::default();
         }
-        let advise = |(play, (score, margin))| {
-            let score = if wins_at_once(self, play) { Estimate::exact(1.0) } else { score };
-            Advice { play, score, margin }
-        };
-        let mut advice: Vec<Advice> =
-            self.moves().zip(self.as_told(rate_moves)).map(advise).collect();
+        let Ranking { mut moves, mut optimism } = self.as_told(|view| rate_moves(view, SEARCHES));
+        for (advice, play) in moves.iter_mut().zip(self.moves()) {
+            // The trains of the view as it was told have other numbers.
+            advice.play = play;
+            if wins_at_once(self, play) {
+                (advice.score, optimism) = (Estimate::exact(1.0), 0.0);
+            }
+        }
         // A solved win may still take a guess to find, so one on the spot comes before it.
-        advice.sort_by_key(|it| !wins_at_once(self, it.play));
-        advice.sort_by(|one, other| other.score.value.total_cmp(&one.score.value));
-        advice
+        moves.sort_by_key(|it| !wins_at_once(self, it.play));
+        moves.sort_by(|one, other| other.score.value.total_cmp(&one.score.value));
+        Ranking { moves, optimism }
     }
 }
 
@@ -63,15 +78,22 @@ fn wins_at_once(view: &View, play: Move) -> bool {
     is_sure && state.outcome().and_then(|it| it.game_winner(rules)) == Some(view.side())
 }
 
-/// The score and the margin of each listed move.
-fn rate_moves(view: &View) -> Vec<(Estimate, f64)> {
+/// The moves as they are listed, solved or else rated by so many `searches`.
+pub(crate) fn rate_moves(view: &View, searches: usize) -> Ranking {
     if let Some(chances) = solve_endgame(view) {
-        return chances.into_iter().map(|chance| (Estimate::exact(chance), 0.0)).collect();
+        let solved = |(play, chance)| Advice { play, score: Estimate::exact(chance), margin: 0.0 };
+        return Ranking { moves: view.moves().zip(chances).map(solved).collect(), optimism: 0.0 };
     }
-    let (searches, places) = (Searches::new(view), 0..view.move_count());
+    let searches = Searches::new(view, searches);
+    let places = view.moves().map(|play| searches.place(view, play));
     let value = |&place: &usize| searches.score(place).value;
     let best = places.clone().max_by(|one, other| value(one).total_cmp(&value(other))).unwrap_or(0);
-    places.map(|place| (searches.score(place), searches.margin(best, place))).collect()
+    let rated = |(play, place)| Advice {
+        play,
+        score: searches.score(place),
+        margin: searches.margin(best, place),
+    };
+    Ranking { moves: view.moves().zip(places).map(rated).collect(), optimism: searches.optimism() }
 }
 
 /// Keeps a chance that isn't proved from being rounded to 0 or 1, even at six decimals.

@@ -1,8 +1,8 @@
 //! Advice from several searches by `expert`'s rollouts. The guesses of one share particles, so it gives no interval.
 
 use super::short_of_certain;
-use crate::game::View;
-use crate::stats::Estimate;
+use crate::game::{Move, View};
+use crate::stats::{Estimate, optimism};
 use crate::strategy::Weights;
 use crate::strategy::learned::{Network, Ratings};
 use crate::strategy::search::expert::critic::{Critic, worth_in_deals};
@@ -13,7 +13,7 @@ use crate::strategy::search::expert::plain::FEWEST_TO_LOOK_AHEAD;
 use crate::strategy::search::expert::prior::Prior;
 use crate::strategy::search::rollout::Rollouts;
 
-const SEARCHES: usize = 20;
+pub(super) const SEARCHES: usize = 20;
 /// The guesses of each, where a network plays the rollouts: on a line, and with trains or a tree.
 const GUIDED_SAMPLES: [usize; 2] = [300, 80];
 /// The deals that its rating counts for late in a hand, and the most of a chance that can come from that rating.
@@ -40,20 +40,32 @@ impl Judge {
 }
 
 pub(super) struct Searches {
+    /// The moves that are tried. One stands for all that are alike, which could differ only by noise.
+    plays: Vec<Move>,
     /// By move, its chance in each search.
     chances: Vec<Vec<f32>>,
     samples: usize,
 }
 
 impl Searches {
-    pub fn new(view: &View) -> Self {
+    pub fn new(view: &View, count: usize) -> Self {
         let (Judge { network, prior, mut rollouts }, mut particles) =
             (Judge::of(view), Particles::default());
         let mut model = OpponentModel::new(view, prior, &mut particles);
         match network {
-            Some(network) => Self::by_network(&network, view, &mut model, &mut rollouts),
-            None => Self::by_rollouts(view, &mut model, &mut rollouts),
+            Some(network) => Self::by_network(&network, view, count, &mut model, &mut rollouts),
+            None => Self::by_rollouts(view, count, &mut model, &mut rollouts),
         }
+    }
+
+    /// The place of the move that stands for `play`.
+    pub fn place(&self, view: &View, play: Move) -> usize {
+        self.plays.iter().position(|&it| view.are_alike(it, play)).expect("it is a listed move")
+    }
+
+    /// How much too high the best chance is likely to be, for being the best.
+    pub fn optimism(&self) -> f64 {
+        optimism(&self.chances)
     }
 
     /// The chance of the move at this `place` in the list.
@@ -68,47 +80,57 @@ impl Searches {
         gap.high - gap.value
     }
 
-    fn by_rollouts(view: &View, model: &mut OpponentModel, rollouts: &mut Rollouts) -> Self {
+    fn by_rollouts(
+        view: &View,
+        count: usize,
+        model: &mut OpponentModel,
+        rollouts: &mut Rollouts,
+    ) -> Self {
         let looks_ahead = crate::simd::obstacle(view.rules()).is_none();
         let samples = match looks_ahead {
             true => FEWEST_TO_LOOK_AHEAD,
             false => (SCALAR_ROLLOUTS / SEARCHES / view.move_count().max(4)).max(10),
         };
-        Self::of(view, samples, |trials| model.roll_out(rollouts, samples, trials, looks_ahead))
+        Self::of(view, count, samples, |trials| {
+            model.roll_out(rollouts, samples, trials, looks_ahead)
+        })
     }
 
     /// The rollouts of a `network`, weighed against its rating as `expert` does.
     fn by_network(
         network: &Network,
         view: &View,
+        count: usize,
         model: &mut OpponentModel,
         rollouts: &mut Rollouts,
     ) -> Self {
         let samples = GUIDED_SAMPLES[usize::from(view.rules().has_engine())];
         let mut critic = Critic::new(network, view);
-        let mut searches = Self::of(view, samples, |trials| {
+        let mut searches = Self::of(view, count, samples, |trials| {
             model.roll_out_with(&mut critic, rollouts, samples, trials);
         });
-        let (deals, mut ratings) = (SEARCHES * samples, Ratings::default());
+        let (deals, mut ratings) = (count * samples, Ratings::default());
         network.rate_moves(view, &mut ratings);
         let worth = worth_in_deals(view, TRUST, deals);
         let share = (worth / (worth + deals as f32)).min(LARGEST_SHARE);
+        ratings.moves.retain(|(play, _)| searches.plays.contains(play));
         for (chances, (_, rating)) in searches.chances.iter_mut().zip(ratings.moves) {
             chances.iter_mut().for_each(|chance| *chance += share * (rating.chance() - *chance));
         }
         searches
     }
 
-    fn of(view: &View, samples: usize, mut search: impl FnMut(&mut [Trial])) -> Self {
-        let mut chances = vec![Vec::new(); view.move_count()];
-        for _ in 0..SEARCHES {
-            let mut trials: Vec<Trial> = view.moves().map(Trial::new).collect();
+    fn of(view: &View, count: usize, samples: usize, mut search: impl FnMut(&mut [Trial])) -> Self {
+        let plays = view.distinct_moves();
+        let mut chances = vec![Vec::new(); plays.len()];
+        for _ in 0..count {
+            let mut trials: Vec<Trial> = plays.iter().copied().map(Trial::new).collect();
             search(&mut trials);
             chances
                 .iter_mut()
                 .zip(trials)
                 .for_each(|(chances, trial)| chances.push(trial.chance()));
         }
-        Self { chances, samples }
+        Self { plays, chances, samples }
     }
 }
