@@ -11,7 +11,7 @@
 //! | step through a game | [`Game`], or [`Position`] for one hand |
 //! | ask a built-in strategy or a bot for a move | [`Player`] |
 //! | search | [`View::sample_positions`], [`Position::play_out`] and [`Position::solve`] |
-//! | get advice at a real table | [`Position::from_history`] or [`Snapshot`], and [`View::advice`] |
+//! | get advice at a real table | [`Position::from_history`] or [`Snapshot`], and [`View::hint`] or [`View::advice`] |
 //! | find where a game went wrong | [`Story`] and [`Reviewer`] |
 //! | read, check and write records | [`Record`], [`RecordChecker`], [`Position::to_record`] and [`Record::decisions`] |
 //! | choose rules | [`Rules::preset`], [`Rules::presets`], [`Rules::from_file`] and [`Rules::with`] |
@@ -158,7 +158,7 @@ mod tile;
 mod tournament;
 mod train;
 
-pub use coach::{Decision, Review, Reviewer, SeatReview, Story};
+pub use coach::{Decision, Hint, Review, Reviewer, SeatReview, Story};
 pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};
 pub use exploit::{BestReply, ReplyMethod};

@@ -1,8 +1,11 @@
 //! What a person is told of a game: hints, reasons and reviews, all judged on what the player could know.
 
+mod chain;
+pub(crate) mod hint;
 mod names;
 mod reasons;
 pub(crate) mod review;
 
+pub use hint::Hint;
 pub(crate) use names::Names;
 pub use review::{Decision, Review, Reviewer, SeatReview, Story};

@@ -37,6 +37,16 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// A chance as a percentage. Only a certainty is written as 0 or 100, and what is near it as `<1` or `>99`.
+pub(crate) fn chance_in_percent(chance: f64, places: usize) -> String {
+    let (percent, step) = (100.0 * chance, 0.1_f64.powi(places as i32));
+    match percent {
+        _ if 0.0 < percent && percent < step => format!("<{step:.places$}"),
+        _ if 100.0 - step < percent && percent < 100.0 => format!(">{:.places$}", 100.0 - step),
+        _ => format!("{percent:.places$}"),
+    }
+}
+
 /// `a, b and c`.
 pub(crate) fn listed(mut words: Vec<String>) -> String {
     let last = words.pop().unwrap_or_default();
@@ -69,6 +79,19 @@ mod tests {
         for typed in ["0", "-5", "1.5", "1,5", "10,00", "", "inf", "nan", "1e30", "many"] {
             assert!(parse_count(typed).is_err(), "{typed}");
         }
+    }
+
+    #[test]
+    fn only_a_certainty_is_0_or_100_percent() {
+        let chances = [0.0, 0.0001, 0.5, 0.996, 0.9999, 1.0];
+        assert_eq!(
+            chances.map(|it| chance_in_percent(it, 0)),
+            ["0", "<1", "50", ">99", ">99", "100"]
+        );
+        assert_eq!(
+            chances.map(|it| chance_in_percent(it, 1)),
+            ["0.0", "<0.1", "50.0", "99.6", ">99.9", "100.0"]
+        );
     }
 
     #[test]

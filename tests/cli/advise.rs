@@ -267,8 +267,8 @@ fn with_trains_the_longest_chain_is_printed_in_order() {
     // The loop through 1 and 2 has to come before the dead end at 5.
     let rules = "--rules mexican-train --rule set=9 --rule hand=6 --rule length=1";
     let out = Sandbox::new().ok(&format!("advise {rules} --hand '5-9 1-9 1-2 2-9 2-2 7-8'"));
-    let chain = "train0:\n  [9|1] [1|2] [2|2] [2|9] [9|5]\nIt leaves [7|8] (15 pips).\n";
-    assert!(out.ends_with(chain), "{out}");
+    let chain = "your train is [9|1] [1|2] [2|2] [2|9] [9|5]. It leaves [7|8] (15 pips). The best move starts it.";
+    assert!(out.split_whitespace().collect::<Vec<_>>().join(" ").ends_with(chain), "{out}");
 }
 
 #[test]

@@ -2,12 +2,12 @@ use clap::builder::BoolishValueParser;
 
 use crate::cli::exit::Exit;
 use crate::cli::output::{cells, print_csv, print_lines, tell};
-use crate::cli::show::position;
-use crate::cli::show::text::{bracketed, chance_in_percent, open_ends, shown, wrap};
+use crate::cli::show::text::{open_ends, shown};
+use crate::cli::show::{hint, position};
 use crate::cli::told::{Told, ToldArgs, numbers};
 use crate::error::{Result, bail};
-use crate::text::{counted, excerpt};
-use crate::{Action, Advice, Position, Rules, Snapshot, SnapshotBuilder, TileSet, View};
+use crate::text::excerpt;
+use crate::{Action, Position, Snapshot, SnapshotBuilder, View};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,82 +90,22 @@ fn read_snapshot(args: &Args, table: &str) -> Result<Snapshot> {
 }
 
 fn advise(view: &View, forced: Option<Action>, args: &Args) -> Result<Exit> {
-    let advice = view.advice();
+    let hint = view.hint();
     let understood = match args.as_it_lies.table {
         Some(_) => position::as_it_lies(view),
         None => position::with_its_history(view),
     };
     if args.csv {
-        understood.iter().chain(&chain_in_words(view)).for_each(tell);
+        understood.iter().chain(&hint::in_words(&hint)).for_each(tell);
         print_csv([["move", "score", "score_low", "score_high"]])?;
-        print_csv(advice.iter().map(|it| (shown(it.play), cells(it.score))))?;
+        print_csv(hint.advice().iter().map(|it| (shown(it.play), cells(it.score))))?;
         print_csv(forced.map(|action| (action.to_string(), [""; 3])))?;
         return Ok(Exit::Done);
     }
     let stuck = |action| {
         vec![format!("No tile of yours fits ({}), so you have to {action}.", open_ends(view))]
     };
-    let lines = forced.map_or_else(|| in_words(&advice, view.rules()), stuck);
-    print_lines([understood, vec![String::new()], lines, chain_in_words(view)].concat())?;
+    let lines = forced.map_or_else(|| hint::table(hint.advice(), view.rules()), stuck);
+    print_lines([understood, vec![String::new()], lines, hint::in_words(&hint)].concat())?;
     Ok(Exit::Done)
-}
-
-/// With trains, a blank line and then the longest chain.
-fn chain_in_words(view: &View) -> Vec<String> {
-    if !view.rules().has_trains() {
-        return Vec::new();
-    }
-    let (chain, own) = (view.chain(), format!("your train, train{}", view.seat()));
-    let spare = view.hand() - TileSet::from_dominoes(chain.iter().copied()).unwrap_or_default();
-    let tiles: Vec<String> = chain.into_iter().map(bracketed).collect();
-    let mut lines = vec![String::new()];
-    if tiles.is_empty() {
-        lines.push(format!("No tile of yours fits {own}."));
-        return lines;
-    }
-    lines.push(format!("The longest chain for {own}:"));
-    lines.extend(wrap(&format!("  {}", tiles.join(" ")), 2));
-    lines.extend(match counted(view.rules().pips_left(spare).into(), "pip") {
-        _ if spare.is_empty() => vec!["That is your whole hand.".to_owned()],
-        pips => wrap(&format!("It leaves {spare} ({pips})."), 2),
-    });
-    lines
-}
-
-fn in_words(advice: &[Advice], rules: &Rules) -> Vec<String> {
-    let is_match = rules.is_match();
-    let is_exact = advice.iter().all(|advice| advice.score.low == advice.score.high);
-    let places = advice.iter().map(|it| it.score.percent_decimals(1)).max();
-    // Decimals that only part a figure from 0 or 100 would claim more than the rollouts show.
-    let is_extreme = advice.iter().any(|it| !(0.001..0.999).contains(&it.score.value));
-    let percent = |chance| chance_in_percent(chance, places.filter(|_| !is_extreme).unwrap_or(1));
-    let width = advice.iter().map(|it| shown(it.play).len()).fold(14, usize::max);
-    let row = |Advice { play, score, .. }: &Advice| {
-        let remark = match score.value {
-            1.0 => "wins however the tiles lie".to_owned(),
-            _ if !is_exact => format!("{} to {}", percent(score.low), percent(score.high)),
-            0.0 => "loses however the tiles lie".to_owned(),
-            _ if is_match => "this hand solved".to_owned(),
-            _ => "exact".to_owned(),
-        };
-        format!("{:width$}{:>6}%  {remark}", shown(*play), percent(score.value))
-    };
-    let tie = match rules.sides() {
-        2 => "half".to_owned(),
-        sides => format!("1/{sides} of"),
-    };
-    let method = match is_exact {
-        true if is_match => {
-            "This hand is solved for every deal that fits; later hands are estimated."
-        }
-        true => "Solved for every deal that fits, with best play from here by both sides.",
-        false => &format!("Estimated by playing out deals that fit; a tie counts as {tie} a win."),
-    };
-    let header =
-        format!("{:width$}{:>7}  {}", "move", "chance", if is_exact { "" } else { "95% interval" });
-    [header.trim_end().to_owned()]
-        .into_iter()
-        .chain(advice.iter().map(row))
-        .chain([String::new(), method.to_owned()])
-        .collect()
 }

@@ -4,8 +4,9 @@ use super::YOU;
 use super::background::Background;
 use super::names::seat_name;
 use super::scene::{choices, your_view};
-use crate::cli::show::text::{chance_in_percent, shown};
+use crate::cli::show::text::shown;
 use crate::error::Result;
+use crate::text::chance_in_percent;
 use crate::{Advice, End, Game, Position, Review, Reviewer, Story};
 
 pub(super) struct Coach {

@@ -2,7 +2,8 @@
 
 use console::style;
 
-use super::text::{self, chance_in_percent, wrap, wrap_to};
+use super::text::{self, wrap, wrap_to};
+use crate::text::chance_in_percent;
 use crate::text::{counted, excerpt, group_by_key, listed};
 use crate::{Entrant, Estimate, ExplainedLine, Explanation, Rules};
 

@@ -5,6 +5,7 @@ pub(crate) mod chain;
 mod changes;
 pub(crate) mod commentary;
 pub(crate) mod explanation;
+pub(crate) mod hint;
 mod names;
 pub(crate) mod notes;
 pub(crate) mod position;

@@ -34,16 +34,6 @@ pub(crate) fn short_of_getting_in(rules: &Rules, result: &HandResult) -> String 
     least.map_or(String::new(), |least| format!(", short of the {least} that gets in"))
 }
 
-/// A chance as a percentage. Only a certainty is written as 0 or 100, and what is near it as `<1` or `>99`.
-pub(crate) fn chance_in_percent(chance: f64, places: usize) -> String {
-    let (percent, step) = (100.0 * chance, 0.1_f64.powi(places as i32));
-    match percent {
-        _ if 0.0 < percent && percent < step => format!("<{step:.places$}"),
-        _ if 100.0 - step < percent && percent < 100.0 => format!(">{:.places$}", 100.0 - step),
-        _ => format!("{percent:.places$}"),
-    }
-}
-
 /// The start of `text`, printable and at most `width` columns wide.
 pub(crate) fn shortened(text: &str, width: usize) -> String {
     console::truncate_str(&printable(text), width, "…").into_owned()
@@ -65,22 +55,4 @@ pub(crate) fn open_ends(view: &View) -> String {
     let named = |(end, number): (End, u8)| end.showing(number);
     let ends: Vec<String> = view.ends().filter(|it| view.may_play_on(it.0)).map(named).collect();
     view.foot().map_or(ends.join(", "), |foot| foot.to_string())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_certainty_is_0_or_100_percent() {
-        let chances = [0.0, 0.0001, 0.5, 0.996, 0.9999, 1.0];
-        assert_eq!(
-            chances.map(|it| chance_in_percent(it, 0)),
-            ["0", "<1", "50", ">99", ">99", "100"]
-        );
-        assert_eq!(
-            chances.map(|it| chance_in_percent(it, 1)),
-            ["0.0", "<0.1", "50.0", "99.6", ">99.9", "100.0"]
-        );
-    }
 }

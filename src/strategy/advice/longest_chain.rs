@@ -13,8 +13,13 @@ impl View<'_> {
     /// Of several as long, it has the most pips. On a line there is none.
     pub fn chain(&self) -> Vec<Domino> {
         let own = self.layout().number_of(self.seat());
-        own.map_or_else(Vec::new, |number| in_order(longest_chain(self.hand(), number), number))
+        own.map_or_else(Vec::new, |number| chain_from(self.hand(), number))
     }
+}
+
+/// The longest chain of `hand` from the number `start`, in the order that it is laid.
+pub(crate) fn chain_from(hand: TileSet, start: u8) -> Vec<Domino> {
+    in_order(longest_chain(hand, start), start)
 }
 
 /// The most tiles of `hand` that make a chain from the number `start`, and of those the most pips.

@@ -6,7 +6,7 @@ mod longest_chain;
 mod searches;
 
 pub(crate) use self::endgame::solve as solve_endgame;
-pub(crate) use self::longest_chain::longest_chain;
+pub(crate) use self::longest_chain::{chain_from, longest_chain};
 use self::searches::{SEARCHES, Searches};
 use crate::game::{Ending, Move, State, View};
 use crate::rules::{MAX_SEATS, Winner};
