@@ -10,6 +10,7 @@ mod estimate;
 mod evidence;
 mod optimism;
 mod print;
+mod ratio;
 mod sample;
 mod sprt;
 
@@ -19,6 +20,7 @@ pub(crate) use elo::{Meeting, elo_of, ratings};
 pub use estimate::Estimate;
 pub(crate) use evidence::{Evidence, blend};
 pub(crate) use optimism::optimism;
+pub(crate) use ratio::Ratio;
 pub(crate) use sample::{BATCHES, Sample};
 pub(crate) use sprt::Sprt;
 pub use sprt::Verdict;
