@@ -158,7 +158,7 @@ mod tile;
 mod tournament;
 mod train;
 
-pub use coach::{Decision, Hint, Review, Reviewer, SeatReview, Story};
+pub use coach::{Decision, Hint, PlayerTotal, Review, ReviewTotals, Reviewer, SeatReview, Story};
 pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};
 pub use exploit::{BestReply, ReplyMethod};

@@ -97,15 +97,6 @@ impl Hint {
         }
     }
 
-    /// A sentence on what is wrong with `play` beside the best move, unless the reason has said it.
-    pub(super) fn drawback(&self, names: &Names, view: &View, play: Move) -> Option<String> {
-        let (subject, fact) = match reasons::between(names, view, play, self.advice()[0].play) {
-            (Some(fault), _) => ("It", fault),
-            (None, merit) => ("The better move", merit?),
-        };
-        (!self.reason.contains(&fact)).then(|| format!("{subject} {fact}."))
-    }
-
     /// Sets the best move against the next that is clearly worse, since nothing is learned from a close call.
     fn explain(&self, names: &Names, view: &View) -> String {
         let (Some((best, others)), choices) = (self.advice().split_first(), view.choices()) else {

@@ -8,4 +8,4 @@ pub(crate) mod review;
 
 pub use hint::Hint;
 pub(crate) use names::Names;
-pub use review::{Decision, Review, Reviewer, SeatReview, Story};
+pub use review::{Decision, PlayerTotal, Review, ReviewTotals, Reviewer, SeatReview, Story};

@@ -21,9 +21,9 @@ mod terms;
 mod weighted;
 
 pub use advice::Advice;
-#[cfg(test)]
-pub(crate) use advice::solve_endgame;
 pub(crate) use advice::{Ranking, chain_from, longest_chain};
+#[cfg(test)]
+pub(crate) use advice::{SEARCHES, rate_moves, solve_endgame};
 pub(crate) use catalogue::CATALOGUE;
 pub use evaluator::{Candidate, Evaluator, Number, Seat, Tiles};
 pub(crate) use factory::PlayerFactory;

@@ -6,12 +6,12 @@ use crate::cli::options::ThreadsArg;
 use crate::cli::output::{check_writable, print_lines, tell, wrote};
 use crate::cli::pick::Pick;
 use crate::cli::progress::{Meter, READING};
-use crate::cli::show::review::{Totals, in_lines};
+use crate::cli::show::review::{in_lines, totals_in_lines};
 use crate::cli::told::{Told, ToldArgs};
 use crate::error::{Error, Result, bail};
 use crate::input::name_of;
 use crate::store::write_whole;
-use crate::{Record, Review, Reviewer, Story};
+use crate::{Record, Review, ReviewTotals, Reviewer, Story};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,7 +79,7 @@ fn review_all(stories: Stories, args: &Args) -> Result<()> {
     let reviewer = Reviewer::new().threads(args.threads.count());
     let reviewer = args.seat.into_iter().fold(reviewer, Reviewer::seat);
     let (mut meter, mut totals, mut kept) =
-        (Meter::new(READING, 0, 0, false), Totals::default(), Vec::new());
+        (Meter::new(READING, 0, 0, false), ReviewTotals::default(), Vec::new());
     // With a page nothing is printed until it is written, since a closed pipe ends the command.
     let mut unprinted = Vec::new();
     for (story, done) in stories.zip(0..) {
@@ -103,7 +103,7 @@ fn review_all(stories: Stories, args: &Args) -> Result<()> {
     }
     drop(meter);
     if !args.csv {
-        unprinted.extend(totals.in_lines());
+        unprinted.extend(totals_in_lines(&totals));
     }
     let written = args.html.as_deref().map(|it| write_whole(it, Review::page(&kept)).map(|()| it));
     let printed = print_lines(unprinted);

@@ -1,6 +1,7 @@
 //! What a review finds.
 
 use super::Story;
+use crate::coach::hint::{Grade, Hint};
 use crate::game::Move;
 use crate::text::spreadsheet::{fraction, to_csv};
 use crate::tile::Bracketed;
@@ -50,11 +51,11 @@ pub struct Decision {
     pub best_score: f64,
     /// Whether the loss is well beyond the noise of the sampling, and large enough to matter.
     pub is_mistake: bool,
-    /// Whether it is large enough to matter, noise or not.
-    pub(crate) is_costly: bool,
+    /// What a hint would have said.
+    pub hint: Hint,
+    pub(crate) grade: Grade,
     /// For a mistake, what is true of the move made and not of the best, and the other way round.
-    pub(crate) fault: Option<String>,
-    pub(crate) merit: Option<String>,
+    pub(super) facts: Option<(Option<String>, Option<String>)>,
     pub(crate) moment: Moment,
 }
 
@@ -97,8 +98,11 @@ impl Review {
 
 impl SeatReview {
     /// The chance that its own choices lost: its skill.
+    ///
+    /// The best of several estimates is too high, so that much is taken off each [loss](Decision::loss).
+    /// Perfect play then comes to 0 on average, and to a little below in some games.
     pub fn thrown_away(&self) -> f64 {
-        self.decisions.iter().fold(0.0, |sum, decision| sum + decision.loss())
+        self.decisions.iter().fold(0.0, |sum, it| sum + it.loss() - it.hint.ranking.optimism)
     }
 
     /// The rest of the change since the deal: how the unseen tiles lay, and how the others played.
@@ -123,9 +127,10 @@ impl Decision {
 
     /// For a mistake, a fact of the position that tells the two moves apart, such as `it opens the 4s, which East has passed on`.
     pub fn reason(&self) -> Option<String> {
-        let fault = self.fault.iter().map(|fault| format!("it {fault}"));
+        let (fault, merit) = self.facts.as_ref()?;
+        let fault = fault.iter().map(|fault| format!("it {fault}"));
         let both: Vec<String> =
-            fault.chain(self.merit.iter().map(|it| format!("the better move {it}"))).collect();
-        (!both.is_empty()).then(|| both.join("; "))
+            fault.chain(merit.iter().map(|it| format!("the better move {it}"))).collect();
+        Some(both.join("; "))
     }
 }

@@ -3,20 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::memo::Memo;
 use super::{Decision, Moment, Review, SeatReview, Story};
-use crate::coach::reasons;
+use crate::coach::{Hint, Names, reasons};
 use crate::error::Error;
 use crate::game::seeds::PlayerSeed;
-use crate::game::{Action, Event, Move, Start, View};
-use crate::rules::Rules;
-use crate::strategy::Advice;
+use crate::game::{Action, Move, View};
+use crate::strategy::{Advice, Ranking};
 use crate::threads::Threads;
-use crate::tile::TileSet;
-
-/// A mistake loses at least this much of the chance, in a game of one hand and in a match, where one hand settles less.
-const LEAST_LOSS: [f64; 2] = [0.02, 0.005];
-/// It also loses this many 95% margins, since the best of several noisy figures is too high.
-const LEAST_MARGINS: f64 = 1.5;
 
 /// Goes through a game, and finds what each move cost. It gives the same result as `boneyard review`.
 ///
@@ -37,20 +31,14 @@ const LEAST_MARGINS: f64 = 1.5;
 pub struct Reviewer {
     seat: Option<usize>,
     threads: Threads,
-    advised: Vec<(AdviceKey, Vec<Advice>)>,
-}
-
-/// All that advice depends on, where there is a history.
-type AdviceKey = (Rules, Start, TileSet, Vec<Event>);
-
-fn advice_key(view: &View) -> AdviceKey {
-    (*view.rules(), *view.start(), view.hand(), view.history().to_vec())
+    rankings: Memo<Ranking>,
+    chances: Memo<f64>,
 }
 
 /// What is found out about one seat at one moment.
 enum Finding {
     Chance(f64),
-    Choice(Decision),
+    Choice(Box<Decision>),
 }
 
 impl Reviewer {
@@ -76,11 +64,11 @@ impl Reviewer {
 
     /// The same as [`View::advice`], but kept, so that a game's hints shorten its review.
     pub fn advise(&mut self, view: &View) -> Vec<Advice> {
-        self.recall(view).unwrap_or_else(|| {
-            let advice = view.advice();
-            self.advised.extend((!view.is_snapshot()).then(|| (advice_key(view), advice.clone())));
-            advice
-        })
+        self.rankings.get(view, || view.ranking()).moves
+    }
+
+    pub(in crate::coach) fn hint(&self, names: &Names, view: &View) -> Hint {
+        Hint::new(names, view, self.rankings.get(view, || view.ranking()))
     }
 
     /// Reviews a `story`, and tells `observe` how many of its positions have been judged, and of how many.
@@ -115,12 +103,6 @@ impl Reviewer {
         Ok(Some(Review { seats: seats.iter().map(of_seat).collect(), story }))
     }
 
-    fn recall(&self, view: &View) -> Option<Vec<Advice>> {
-        let wanted = advice_key(view);
-        let known = self.advised.iter().find(|(known, _)| *known == wanted && !view.is_snapshot());
-        known.map(|(_, advice)| advice.clone())
-    }
-
     fn judge(&self, story: &Story, (seat, moment): (usize, Moment)) -> Finding {
         let hand = &story.hands[moment.hand];
         let table = hand.table.rewound(moment.events);
@@ -128,14 +110,14 @@ impl Reviewer {
         let next = hand.table.history().get(moment.events).map(|event| event.action());
         match (next, table.state().outcome()) {
             (Some(Action::Play(play)), _) if view.move_count() > 1 => {
-                let advice = self.recall(&view).unwrap_or_else(|| view.advice());
-                Finding::Choice(decision(story, moment, &view, play, &advice))
+                let hint = self.hint(&story.names, &view);
+                Finding::Choice(decision(story, moment, &view, play, hint).into())
             }
             // The tiles that are left are turned up to be counted.
             (_, Some(outcome)) if story.teller.is_none() => {
                 Finding::Chance(outcome.chance(view.rules(), view.side()).into())
             }
-            _ => Finding::Chance(view.chance()),
+            _ => Finding::Chance(self.chances.get(&view, || view.chance())),
         }
     }
 }
@@ -157,32 +139,23 @@ pub(super) fn decision(
     moment: Moment,
     view: &View,
     play: Move,
-    advice: &[Advice],
+    hint: Hint,
 ) -> Decision {
-    let is_alike =
-        |it: &&Advice| it.play.tile == play.tile && (play.opens || view.are_alike(it.play, play));
-    // Of ends that are alike the best stands for all, since they differ only by noise.
-    let made = advice.iter().find(is_alike).expect("a legal move is like a listed one");
-    let (score, best_score) = (made.score.value, advice[0].score.value);
-    let best = if best_score > score { advice[0].play } else { play };
-    let least = LEAST_LOSS[usize::from(view.rules().has_many_hands())];
-    let is_costly = best_score - score >= least;
-    let is_mistake = is_costly && best_score - score >= LEAST_MARGINS * made.margin;
-    let (fault, merit) =
-        if is_mistake { reasons::between(&story.names, view, play, best) } else { (None, None) };
+    let (made, top) = (hint.advice_for(play).expect("the move was legal"), hint.advice()[0]);
+    let (score, best_score, is_mistake) =
+        (made.score.value, top.score.value, hint.is_mistake(play));
     let hand = &story.hands[moment.hand];
-    let turn = hand.turns[moment.events].expect("every play has a place");
     Decision {
         line: hand.line,
-        turn,
+        turn: hand.turns[moment.events].expect("every play has a place"),
         play,
-        best,
+        best: if best_score > score { top.play } else { play },
         score,
         best_score,
         is_mistake,
-        is_costly,
-        fault,
-        merit,
+        grade: hint.grade(made),
+        facts: is_mistake.then(|| reasons::between(&story.names, view, play, top.play)),
+        hint,
         moment,
     }
 }
@@ -199,7 +172,7 @@ fn sum_up<'a>(
             Finding::Choice(decision) => {
                 let after = Moment { events: moment.events + 1, ..moment };
                 chances.extend([(moment, decision.best_score), (after, decision.score)]);
-                decisions.push(decision.clone());
+                decisions.push(Decision::clone(decision));
             }
         }
     }

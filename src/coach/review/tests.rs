@@ -2,13 +2,13 @@ use proptest::prelude::*;
 
 use super::reviewer::decision;
 use super::{Decision, Moment, Review, Reviewer, SeatReview, Story};
-use crate::coach::reasons;
+use crate::coach::{Hint, reasons};
 use crate::game::seeds::PlayerSeed;
 use crate::game::testing::{any_rules, random_table, rules, seeded, table};
 use crate::game::{Action, Game, Move, Position, Record, Table, View};
 use crate::inference::{MatchState, Snapshot};
-use crate::stats::Estimate;
-use crate::strategy::Advice;
+use crate::stats::{Estimate, Ratio};
+use crate::strategy::{Advice, Ranking, SEARCHES, rate_moves};
 use crate::tile::{Dashed, TileSet};
 
 fn review(story: &Story, seat: usize) -> Review {
@@ -142,26 +142,38 @@ fn the_hands_of_a_match_make_one_story_that_ends_in_its_result() {
     }
 }
 
+/// The lead of 0-0, where another lead is better by this `loss`, give or take the `margin`.
+fn lead_that_loses(rules_text: &str, loss: f64, margin: f64, optimism: f64) -> Decision {
+    let story =
+        Story::from_moves(rules(rules_text), &MatchState::default(), "0-0 0-6", "0-0").unwrap();
+    let table = story.hands[0].table.rewound(0);
+    let view = table.view(PlayerSeed::default());
+    let rated = |(play, score)| Advice { play, score: Estimate::exact(score), margin };
+    let moves: Vec<Advice> = view.moves().zip([0.5 + loss, 0.5]).map(rated).collect();
+    let (made, ranking) = (moves[1].play, Ranking { moves, optimism });
+    decision(
+        &story,
+        Moment { hand: 0, events: 0 },
+        &view,
+        made,
+        Hint::new(&story.names, &view, ranking),
+    )
+}
+
 #[test]
 fn a_mistake_is_a_loss_that_is_beyond_the_noise_and_large_enough_to_matter() {
-    let is_mistake = |rules: &str, loss: f64, margin: f64| {
-        let real = table(rules, &["6-6 1-2 3-4", "1-6 2-6 0-0"], "", "6-6, 2-6 tail");
-        let before = real.rewound(1);
-        let view = before.view(PlayerSeed(0));
-        let [made, best] = ["2-6 tail", "1-6 head"].map(|play| view.find_moves(play).unwrap()[0]);
-        // The move made is at the end that isn't listed.
-        let listed = view.moves().next().unwrap();
-        let advice = [(best, 0.5), (listed, 0.5 - loss)].map(|(play, score)| Advice {
-            play,
-            score: Estimate::exact(score),
-            margin,
-        });
-        decision(&recorded(&real), Moment { hand: 0, events: 1 }, &view, made, &advice).is_mistake
-    };
-    assert!(is_mistake("classic hand=3", 0.05, 0.03));
-    assert!(!is_mistake("classic hand=3", 0.05, 0.04));
-    assert!(!is_mistake("classic hand=3", 0.01, 0.0));
-    assert!(is_mistake("classic hand=3 target=100", 0.01, 0.0));
+    for (rules, loss, margin, label) in [
+        ("block hand=2", 0.05, 0.03, "Better"),
+        ("block hand=2", 0.05, 0.04, "Too close to call"),
+        ("block hand=2", 0.01, 0.0, "A little better"),
+        ("block hand=2 target=100", 0.01, 0.0, "Better"),
+        ("block hand=2", 0.0, 0.0, "As good"),
+    ] {
+        let found = lead_that_loses(rules, loss, margin, 0.0);
+        assert_eq!((found.label_of_best(), found.is_mistake), (label, label == "Better"));
+        let is_close = found.hint.reason.ends_with("too close to call against [0|0] as the lead.");
+        assert_eq!(is_close, label == "Too close to call", "{}", found.hint.reason);
+    }
 }
 
 const PAIRS: &[&str] =
@@ -273,47 +285,49 @@ fn advice_that_is_kept_is_given_again_only_for_the_same_view() {
 }
 
 #[test]
-fn the_four_figures_add_up_as_they_are_printed() {
-    let (seat, player, hands, chances) = Default::default();
-    let story = Story::from_moves(
-        rules("block"),
-        &MatchState::default(),
-        "0-0 0-1 0-2 0-3 0-4 0-5 0-6",
-        "0-6",
-    );
-    let review = Reviewer::new().run(&story.unwrap(), |_, _| {}).unwrap().unwrap();
-    let choice = review.seats()[0].decisions[0].clone();
-    let decisions = vec![Decision { best_score: 0.5006, score: 0.4904, ..choice }];
+fn the_four_figures_add_up_as_they_are_printed_with_no_noise_among_the_losses() {
+    let figures = |loss, optimism| {
+        let (seat, player, hands, chances) = Default::default();
+        let decisions = vec![lead_that_loses("block hand=2", loss, 0.0, optimism)];
+        SeatReview { seat, player, at_deal: 0.5004, at_end: 0.6006, hands, decisions, chances }
+            .figures()
+    };
     // Rounded apart, these would be 50.0, -1.0, +11.0 and 60.1.
-    let seat =
-        SeatReview { seat, player, at_deal: 0.5004, at_end: 0.6006, hands, decisions, chances };
-    assert_eq!(seat.figures(), ["50.0%", "-1.0%", "+11.1%", "60.1%"]);
-    assert_eq!(seat.decisions[0].loss_in_words(), "1.1%");
+    assert_eq!(figures(0.0102, 0.0), ["50.0%", "-1.0%", "+11.1%", "60.1%"]);
+    assert_eq!(figures(0.0102, 0.004)[1], "-0.6%");
+    assert_eq!(figures(0.0, 0.004), ["50.0%", "0.0%", "+10.1%", "60.1%"]);
 }
 
+/// The mean loss a hand of a player that takes the move that a search ten times as long prefers, and so loses nothing by it.
 #[test]
-fn a_large_loss_within_the_noise_is_too_uncertain_to_call() {
-    let story = Story::from_moves(
-        rules("block"),
-        &MatchState::default(),
-        "0-0 0-1 0-2 0-3 0-4 0-5 0-6",
-        "0-6",
-    );
-    let story = story.unwrap();
-    let table = story.hands[0].table.rewound(0);
-    let view = table.view(PlayerSeed::default());
-    let moves: Vec<_> = view.moves().collect();
-    for (loss, margin, label) in [
-        (0.09, 0.08, "Too uncertain to call"),
-        (0.09, 0.01, "Better"),
-        (0.01, 0.08, "About as good"),
-    ] {
-        let advice = [(moves[1], 0.5 + loss), (moves[0], 0.5)].map(|(play, score)| Advice {
-            play,
-            score: Estimate::exact(score),
-            margin,
-        });
-        let found = decision(&story, Moment { hand: 0, events: 0 }, &view, moves[0], &advice);
-        assert_eq!(found.label_of_best(), label);
+#[ignore = "it takes minutes"]
+fn a_far_longer_search_is_charged_nothing() {
+    let preset = std::env::var("RULES").unwrap_or("classic".into());
+    let (rules, [mut plain, mut corrected]) = (rules(&preset), [Ratio::default(); 2]);
+    let mut others = crate::Player::named("learned", &rules).unwrap();
+    for seed in 20270303..20270503 {
+        let (mut hand, mut sums) = (Game::new(rules, seed).position().clone(), [0.0; 2]);
+        let choose = |view: &View| {
+            if view.seat() != 0 {
+                return others.choose(view);
+            }
+            let by_score = |a: &Advice, b: &Advice| a.score.value.total_cmp(&b.score.value);
+            let play =
+                rate_moves(view, 10 * SEARCHES).moves.into_iter().max_by(by_score).unwrap().play;
+            let hint = view.hint();
+            let loss = hint.advice()[0].score.value - hint.advice_for(play).unwrap().score.value;
+            sums = [sums[0] + loss, sums[1] + loss - hint.ranking.optimism];
+            Ok(play)
+        };
+        hand.play_out(choose).unwrap();
+        plain.add(sums[0], 1.0);
+        corrected.add(sums[1], 1.0);
     }
+    let [plain, corrected] = [plain, corrected].map(|it| it.estimate());
+    println!(
+        "{preset}: {} without the jackknife, {} with",
+        plain.with_interval(),
+        corrected.with_interval()
+    );
+    assert!(corrected.covers(0.0));
 }

@@ -1,9 +1,10 @@
 //! A review in plain words, for a terminal and for the page.
 
 use super::{Decision, Review, SeatReview, Story};
+use crate::coach::hint::Grade;
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Ending, Move, View};
-use crate::text::counted;
+use crate::text::{chance_in_percent, counted};
 
 /// The most mistakes of one seat that are spelt out.
 const WORST: usize = 3;
@@ -74,22 +75,22 @@ impl Review {
     }
 
     fn mistake_in_words(&self, seat: usize, decision: &Decision) -> String {
-        let (story, Decision { moment, play, best, score, best_score, fault, merit, .. }) =
+        let (story, Decision { moment, play, best, score, best_score, hint, .. }) =
             (&self.story, decision);
         let table = story.hands[moment.hand].table.rewound(moment.events);
         let view = View::of_seat(&table, seat, PlayerSeed::default());
-        let line = |label: &str, play: Move, chance: f64, why: &Option<String>| {
-            let why = why.as_ref().map(|why| format!(" It {why}.")).unwrap_or_default();
-            format!(
-                "  {label} {}, for a chance of {}.{why}",
-                story.names.move_in_words(&view, play),
-                percent(chance)
-            )
+        let line = |label: &str, play: Move, chance: f64, why: &str| {
+            let (play, chance) = (story.names.move_in_words(&view, play), percent(chance));
+            format!("  {label}: {play}, for a chance of {chance}. {why}").trim_end().to_owned()
         };
         let (when, ends) = (story.when(decision), story.names.table_in_words(&view));
-        let (played, better) =
-            (line("Played:", *play, *score, fault), line("Better:", *best, *best_score, merit));
-        format!("{when}, {ends}, holding {}:\n{played}\n{better}", view.hand())
+        let mut lines = vec![
+            format!("{when}, {ends}, holding {}:", view.hand()),
+            line("Played", *play, *score, &decision.drawback().unwrap_or_default()),
+            line("Better", *best, *best_score, &hint.reason),
+        ];
+        lines.extend(hint.chain.iter().map(|chain| format!("  {chain}")));
+        lines.join("\n")
     }
 }
 
@@ -121,9 +122,9 @@ impl Story {
 impl SeatReview {
     /// The chance at the deal, what was thrown away, the luck, and the chance at the end.
     ///
-    /// Luck is the rest of the change, so it takes up the rounding too, and the four add up as printed.
+    /// Luck is the rest of the change, so it takes up the rounding and any loss below 0, and the four add up as printed.
     pub(crate) fn figures(&self) -> [String; 4] {
-        let thrown_away = (1000.0 * self.thrown_away()).round() as i32;
+        let thrown_away = tenths(self.thrown_away()).max(0);
         let luck = tenths(self.at_end) - tenths(self.at_deal) + thrown_away;
         [percent(self.at_deal), change(-thrown_away), change(luck), percent(self.at_end)]
     }
@@ -135,28 +136,33 @@ impl Decision {
         format!("{:.1}%", f64::from(tenths(self.best_score) - tenths(self.score)) / 10.0)
     }
 
-    /// What to call the best move, beside the one that was made.
+    /// For a mistake, a sentence on what is wrong with it, unless the reason for the best move has said so.
+    pub(crate) fn drawback(&self) -> Option<String> {
+        let (subject, fact) = match self.facts.as_ref()? {
+            (Some(fault), _) => ("It", fault),
+            (None, merit) => ("Compared with it, the better move", merit.as_ref()?),
+        };
+        (!self.hint.reason.contains(fact)).then(|| format!("{subject} {fact}."))
+    }
+
+    /// What to call the best move, beside another that was made.
     pub(crate) fn label_of_best(&self) -> &'static str {
-        match (self.is_mistake, self.is_costly) {
-            (true, _) => "Better",
-            (false, true) => "Too uncertain to call",
-            (false, false) => "About as good",
+        match self.grade {
+            Grade::AsGood => "As good",
+            Grade::TooClose => "Too close to call",
+            Grade::Slight => "A little better",
+            Grade::Mistake => "Better",
         }
     }
 }
 
-/// Only a certainty is written as 0 or 100.
 pub(crate) fn percent(chance: f64) -> String {
-    match tenths(chance) {
-        0 if chance > 0.0 => "<0.1%".into(),
-        1000 if chance < 1.0 => ">99.9%".into(),
-        tenths => format!("{:.1}%", f64::from(tenths) / 10.0),
-    }
+    chance_in_percent(chance, 1) + "%"
 }
 
 /// A chance in tenths of a percent.
 fn tenths(chance: f64) -> i32 {
-    (1000.0 * chance).round() as i32
+    (1000.0 * chance).round_ties_even() as i32
 }
 
 fn change(tenths: i32) -> String {

@@ -94,9 +94,12 @@ impl Choice {
             chance: percent(chance),
             why: why.clone(),
         };
-        let mut options = vec![rated("Played", play, score, &decision.fault)];
+        let mut options = vec![rated("Played", play, score, &decision.drawback())];
         let label = decision.label_of_best();
-        options.extend((best != play).then(|| rated(label, best, best_score, &decision.merit)));
+        options.extend(
+            (best != play)
+                .then(|| rated(label, best, best_score, &Some(decision.hint.reason.clone()))),
+        );
         Self {
             moment,
             when: story.when(decision),

@@ -7,7 +7,8 @@ mod searches;
 
 pub(crate) use self::endgame::solve as solve_endgame;
 pub(crate) use self::longest_chain::{chain_from, longest_chain};
-use self::searches::{SEARCHES, Searches};
+pub(crate) use self::searches::SEARCHES;
+use self::searches::Searches;
 use crate::game::{Ending, Move, State, View};
 use crate::rules::{MAX_SEATS, Winner};
 use crate::stats::Estimate;

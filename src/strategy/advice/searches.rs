@@ -13,7 +13,7 @@ use crate::strategy::search::expert::plain::FEWEST_TO_LOOK_AHEAD;
 use crate::strategy::search::expert::prior::Prior;
 use crate::strategy::search::rollout::Rollouts;
 
-pub(super) const SEARCHES: usize = 20;
+pub(crate) const SEARCHES: usize = 20;
 /// The guesses of each, where a network plays the rollouts: on a line, and with trains or a tree.
 const GUIDED_SAMPLES: [usize; 2] = [300, 80];
 /// The deals that its rating counts for late in a hand, and the most of a chance that can come from that rating.
