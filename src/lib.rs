@@ -12,7 +12,8 @@
 //! | ask a built-in strategy or a bot for a move | [`Player`] |
 //! | search | [`View::sample_positions`], [`Position::play_out`] and [`Position::solve`] |
 //! | get advice at a real table | [`Position::from_history`] or [`Snapshot`], and [`View::hint`] or [`View::advice`] |
-//! | find where a game went wrong | [`Story`] and [`Reviewer`] |
+//! | give a person a game, with hints and reviews | [`CoachedGame`] |
+//! | find where a game went wrong | [`Story`], [`Reviewer`] and [`ReviewTotals`] |
 //! | read, check and write records | [`Record`], [`RecordChecker`], [`Position::to_record`] and [`Record::decisions`] |
 //! | choose rules | [`Rules::preset`], [`Rules::presets`], [`Rules::from_file`] and [`Rules::with`] |
 //! | watch or stop a run, or see each game | [`Tournament::start`] and [`Run::play`] |
@@ -158,7 +159,10 @@ mod tile;
 mod tournament;
 mod train;
 
-pub use coach::{Decision, Hint, PlayerTotal, Review, ReviewTotals, Reviewer, SeatReview, Story};
+pub use coach::{
+    CoachedGame, Decision, Hint, Note, NoteKind, PlayerTotal, Review, ReviewTotals, Reviewer,
+    SeatReview, Stage, Story,
+};
 pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};
 pub use exploit::{BestReply, ReplyMethod};

@@ -1,11 +1,16 @@
 //! What a person is told of a game: hints, reasons and reviews, all judged on what the player could know.
 
 mod chain;
+mod game;
 pub(crate) mod hint;
 mod names;
+mod notes;
 mod reasons;
+mod results;
 pub(crate) mod review;
 
+pub use game::{CoachedGame, Stage};
 pub use hint::Hint;
 pub(crate) use names::Names;
+pub use notes::{Note, NoteKind};
 pub use review::{Decision, PlayerTotal, Review, ReviewTotals, Reviewer, SeatReview, Story};

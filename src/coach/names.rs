@@ -25,6 +25,20 @@ impl Names {
         Self { rules, players, viewer: None }
     }
 
+    /// For a person in seat 0, and computers.
+    pub fn round_the_table(rules: Rules) -> Self {
+        let name = |seat: usize| match (rules.players(), seat) {
+            (_, 0) => "You".into(),
+            (2, _) => "Computer".into(),
+            (5.., _) => format!("Seat {seat}"),
+            (_, 1) => "West".into(),
+            (4, 2) if rules.teams => "Partner".into(),
+            (4, 2) => "North".into(),
+            _ => "East".into(),
+        };
+        Self::new(rules, (0..rules.players()).map(|seat| Some(name(seat))).collect())
+    }
+
     /// What a seat is called within a sentence.
     pub fn name_within(&self, seat: usize) -> String {
         let (rules, is_shared) =
@@ -54,6 +68,29 @@ impl Names {
 
     pub fn is_you(&self, seat: usize) -> bool {
         self.name_within(seat) == "you"
+    }
+
+    pub fn your_side(&self) -> Option<usize> {
+        (0..self.rules.players()).find(|&seat| self.is_you(seat)).map(|it| self.rules.side_of(it))
+    }
+
+    /// What a side is called at the start of a sentence.
+    pub fn side(&self, side: usize) -> String {
+        match (self.your_side(), self.name(side)) {
+            (_, name) if !self.rules.teams => name,
+            (Some(yours), _) => if yours == side { "Your team" } else { "Their team" }.into(),
+            (None, name) if self.players[side].as_ref() == Some(&name) => name + "'s team",
+            (None, _) => format!("Seat {side}'s team"),
+        }
+    }
+
+    /// Such as `You pass` or `West passes`.
+    pub fn does(&self, seat: usize, verb: &str) -> String {
+        with_verb(self.name(seat), verb)
+    }
+
+    pub fn side_does(&self, side: usize, verb: &str) -> String {
+        with_verb(self.side(side), verb)
     }
 
     /// What `seat` is called in a remark on a move by `mover`, which makes plain if they are partners.
@@ -137,4 +174,13 @@ impl Names {
             Some(_) => format!("on the {}", play.covered),
         }
     }
+}
+
+fn with_verb(name: String, verb: &str) -> String {
+    let ending = match name.as_str() {
+        "You" => "",
+        _ if verb.ends_with(['s', 'o', 'h']) => "es",
+        _ => "s",
+    };
+    format!("{name} {verb}{ending}")
 }

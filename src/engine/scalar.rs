@@ -289,7 +289,7 @@ fn record(arena: &Arena, lineup: &Lineup, table: &Table, log: &mut GameLog) {
     if arena.setup.logs_records {
         let label = |seat: &Occupant| arena.player(seat).spec.label.as_str();
         let players: Vec<&str> = lineup.seats.iter().map(label).collect();
-        log.records += &write_record(table, &players, Some((log.round, log.game)));
+        log.records += &write_record(table, &players, Some((log.round, log.game)), 0);
         log.records.push('\n');
     }
 }

@@ -37,7 +37,7 @@ pub(crate) use public_state::{PublicState, Scores, Start};
 pub(crate) use record::write_record;
 pub use record::{Record, RecordChecker};
 pub use scoring::{Bonus, GameResult};
-pub(crate) use scoring::{Outcome, Scoresheet, fives_and_threes};
+pub(crate) use scoring::{Outcome, Scoresheet, bonuses, fives_and_threes};
 pub use state::Ending;
 pub(crate) use state::State;
 pub use stepped::Game;

@@ -150,8 +150,15 @@ impl Position {
 
     /// `None` until the hand is over.
     pub fn result(&self) -> Option<HandResult> {
-        let (rules, before) = (*self.rules(), self.table.start().scores);
-        self.table.state().outcome().map(|outcome| HandResult { outcome, rules, before })
+        self.table.result()
+    }
+}
+
+impl Table {
+    /// `None` until the hand is over.
+    pub fn result(&self) -> Option<HandResult> {
+        let (rules, before) = (*self.rules(), self.start().scores);
+        self.state().outcome().map(|outcome| HandResult { outcome, rules, before })
     }
 }
 
@@ -192,6 +199,13 @@ impl HandResult {
     /// Whether every side now goes back to 0, as under `six-love` once all have points.
     pub fn wipes_scores(&self) -> bool {
         self.outcome.wipes_scores(&self.rules)
+    }
+
+    /// Words to follow `wins the hand`, if its winner has yet to get in.
+    pub(crate) fn shortfall(&self) -> String {
+        let is_out = self.winner().is_some_and(|side| self.score(side) == 0);
+        let least = self.rules.get_in().filter(|_| is_out && !self.rules.lowest_wins());
+        least.map_or(String::new(), |least| format!(", short of the {least} that gets in"))
     }
 
     /// Whether the whole game is over with this hand.

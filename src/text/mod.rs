@@ -10,7 +10,7 @@ pub(crate) mod vocabulary;
 
 pub(crate) use names::{assignment, composed, keyword, label, look_up};
 pub use numbers::parse_count;
-pub(crate) use numbers::{chance_in_percent, counted, group_by_key, grouped, listed};
+pub(crate) use numbers::{chance_in_percent, counted, group_by_key, grouped, listed, taken_back};
 pub(crate) use quoting::{excerpt, printable, printable_lines};
 pub(crate) use settings::{Setting, settings};
 pub(crate) use shell::shell_line;

@@ -47,6 +47,11 @@ pub(crate) fn chance_in_percent(chance: f64, places: usize) -> String {
     }
 }
 
+/// Words to follow the title of a game, if a player went back so many `times`.
+pub(crate) fn taken_back(times: u32) -> Option<String> {
+    (times > 0).then(|| format!(", with {}", counted(times.into(), "take-back")))
+}
+
 /// `a, b and c`.
 pub(crate) fn listed(mut words: Vec<String>) -> String {
     let last = words.pop().unwrap_or_default();

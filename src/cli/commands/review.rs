@@ -91,7 +91,7 @@ fn review_all(stories: Stories, args: &Args) -> Result<()> {
         let review = reviewer.run(&story, show)?.expect("nothing stops it");
         let lines = match args.csv {
             true => review.to_csv().lines().skip((done > 0).into()).map(String::from).collect(),
-            false => in_lines(&review, args.file.is_some(), done == 0),
+            false => in_lines(&review, done == 0),
         };
         totals.add(&review);
         if args.html.is_some() {

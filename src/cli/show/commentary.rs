@@ -2,9 +2,9 @@
 
 use console::style;
 
-use super::text::{bracketed, open_ends, short_of_getting_in, shown, wrap};
+use super::text::{bracketed, open_ends, shown, wrap};
 use super::{layout_in_words, names};
-use crate::text::counted;
+use crate::text::{counted, taken_back};
 use crate::{Action, Ending, HandResult, Position, Record, Rules, View};
 
 const LONGEST_NAME: usize = 40;
@@ -15,6 +15,7 @@ pub(crate) fn commentary(record: &Record, position: &Position) -> Vec<String> {
     for (name, number) in [("round", record.round()), ("game", record.game())] {
         heading.extend(number.map(|number| format!(", {name} {number}")));
     }
+    heading.extend(taken_back(record.taken_back()));
     let (mut lines, mut before) = (vec![style(heading).bold().to_string()], position.rewind(0));
     let paragraphs = |texts: Vec<String>| texts.into_iter().flat_map(|text| wrap(&text, 4));
     lines.extend(paragraphs(deal(record, &before)));
@@ -117,7 +118,7 @@ fn result(view: &View, result: &HandResult) -> Vec<String> {
         Ending::Target => format!("Seat {} reaches the target.", result.last_seat()),
         _ => "Play is blocked.".to_owned(),
     };
-    let wins = |won| format!("{} wins the hand{}", side(won), short_of_getting_in(rules, result));
+    let wins = |won| format!("{} wins the hand{}", side(won), result.shortfall());
     let winner = result.winner().map_or("The hand is a tie".into(), wins);
     let mut lines =
         vec![format!("{ending} {winner}. Points: {}.", by_side(rules, |side| result.points(side)))];

@@ -7,12 +7,10 @@ use super::text::{heading, wrap};
 use crate::text::grouped;
 use crate::{PlayerTotal, Review, ReviewTotals};
 
-/// Under a heading, which names the line if it is `from_a_file`.
-pub(crate) fn in_lines(review: &Review, from_a_file: bool, is_first: bool) -> Vec<String> {
-    let story = review.story();
-    let place = if from_a_file { format!("line {}: ", story.line()) } else { String::new() };
+/// Under its title.
+pub(crate) fn in_lines(review: &Review, is_first: bool) -> Vec<String> {
     let mut lines = Vec::from_iter((!is_first).then(String::new));
-    lines.extend(heading(&(place + &story.rules().title())));
+    lines.extend(heading(&review.story().title()));
     lines.extend(wrapped(review));
     lines
 }

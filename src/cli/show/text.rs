@@ -3,7 +3,7 @@
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::text::printable;
-use crate::{Domino, End, HandResult, Move, Rules, View};
+use crate::{Domino, End, Move, View};
 
 pub(crate) const WIDTH: usize = 80;
 
@@ -25,13 +25,6 @@ pub(crate) fn wrap_to(text: &str, width: usize, indent: usize) -> Vec<String> {
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
-}
-
-/// Words to follow `wins the hand`, if its winner has yet to get in.
-pub(crate) fn short_of_getting_in(rules: &Rules, result: &HandResult) -> String {
-    let is_out = result.winner().is_some_and(|side| result.score(side) == 0);
-    let least = rules.get_in().filter(|_| is_out && !rules.lowest_wins());
-    least.map_or(String::new(), |least| format!(", short of the {least} that gets in"))
 }
 
 /// The start of `text`, printable and at most `width` columns wide.

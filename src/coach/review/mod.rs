@@ -12,5 +12,6 @@ pub(crate) mod words;
 pub(crate) use findings::Moment;
 pub use findings::{Decision, Review, SeatReview};
 pub use reviewer::Reviewer;
+pub(super) use story::Hand;
 pub use story::Story;
 pub use totals::{PlayerTotal, ReviewTotals};

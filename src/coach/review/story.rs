@@ -5,6 +5,7 @@ use crate::error::{Error, Result, bail};
 use crate::game::{Action, Event, Game, Record, RecordChecker, Table, Transcript};
 use crate::inference::{MatchState, OwnHand, tiles_of};
 use crate::rules::{MAX_HANDS, Rules};
+use crate::text::taken_back;
 
 /// One game for a [`Reviewer`](crate::Reviewer): a hand, or the hands of a match.
 #[derive(Clone, Debug)]
@@ -14,7 +15,8 @@ pub struct Story {
     pub(crate) names: Names,
     /// Who told it, if the other hands aren't known.
     pub(crate) teller: Option<usize>,
-    round_and_game: (Option<u64>, Option<u64>),
+    /// If it comes from records.
+    round_and_game: Option<(Option<u64>, Option<u64>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,16 +26,22 @@ pub(crate) struct Hand {
     pub line: u64,
     /// For each event that is a play, its place in the moves as they were written, which may leave out draws and passes.
     pub turns: Vec<Option<usize>>,
+    pub taken_back: u32,
 }
 
 impl Hand {
-    fn new(table: Table, line: u64, written: Option<&Transcript>) -> Self {
+    pub fn new(table: Table, line: u64, written: Option<&Transcript>) -> Self {
         let mut places = written.map(|it| it.places_of_plays().into_iter());
         let turn = |(event, place): (&Event, usize)| match event.action() {
             Action::Play(_) => places.as_mut().map_or(Some(place), Iterator::next),
             _ => None,
         };
-        Self { turns: table.history().iter().zip(1..).map(turn).collect(), table, line }
+        Self {
+            turns: table.history().iter().zip(1..).map(turn).collect(),
+            table,
+            line,
+            taken_back: 0,
+        }
     }
 }
 
@@ -99,9 +107,16 @@ impl Story {
         self.hands[0].line
     }
 
-    fn new(hands: Vec<Hand>, players: Vec<Option<String>>) -> Self {
+    /// Such as `line 3: classic`, or just the rules if it isn't from a record. It says if moves were taken back.
+    pub fn title(&self) -> String {
+        let place = self.round_and_game.map(|_| format!("line {}: ", self.line()));
+        let times = self.hands.iter().fold(0, |sum: u32, it| sum.saturating_add(it.taken_back));
+        place.into_iter().chain([self.rules().title()]).chain(taken_back(times)).collect()
+    }
+
+    pub(in crate::coach) fn new(hands: Vec<Hand>, players: Vec<Option<String>>) -> Self {
         let names = Names::new(*hands[0].table.rules(), players);
-        Self { hands, names, teller: None, round_and_game: (None, None) }
+        Self { hands, names, teller: None, round_and_game: None }
     }
 
     fn of_record(record: &Record) -> Result<Self> {
@@ -111,7 +126,11 @@ impl Story {
             .zip(record.players())
             .for_each(|(name, player)| *name = Some(player.clone()));
         let hand = Hand::new(table, record.line(), Some(&record.transcript));
-        Ok(Self { round_and_game: (record.round(), record.game()), ..Self::new(vec![hand], names) })
+        let hands = vec![Hand { taken_back: record.taken_back(), ..hand }];
+        Ok(Self {
+            round_and_game: Some((record.round(), record.game())),
+            ..Self::new(hands, names)
+        })
     }
 
     fn is_to_go_on(&self) -> bool {

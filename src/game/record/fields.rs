@@ -30,6 +30,7 @@ pub(super) struct Fields {
     pub scores: Option<Vec<Whole<u32>>>,
     pub hand_number: Option<Whole<u32>>,
     pub carried: Option<Whole<u32>>,
+    pub taken_back: Option<Whole<u32>>,
     pub hands: Json,
     pub boneyard: Option<Json>,
     pub moves: Json,

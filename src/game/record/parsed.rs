@@ -32,6 +32,7 @@ pub struct Record {
     scores: Option<Vec<u32>>,
     hand_number: Option<u32>,
     carried: u32,
+    taken_back: u32,
     hands: Vec<Pile>,
     /// Empty if it was left out.
     boneyard: Pile,
@@ -70,6 +71,7 @@ impl Record {
             scores: fields.scores.map(each),
             hand_number: fields.hand_number.map(|it| it.0),
             carried: fields.carried.map_or(0, |it| it.0),
+            taken_back: fields.taken_back.map_or(0, |it| it.0),
             hands: list(&fields.hands, ("seat", 0), pile).map_err(within("hands"))?,
             boneyard: fields
                 .boneyard
@@ -100,6 +102,11 @@ impl Record {
     /// Its game within that round, if it says.
     pub fn game(&self) -> Option<u64> {
         self.game
+    }
+
+    /// How many times a person went back in this hand, to play on from an earlier move.
+    pub fn taken_back(&self) -> u32 {
+        self.taken_back
     }
 
     /// The hand with every move followed, and any winner and points verified, ready to be played on.

@@ -17,7 +17,7 @@ impl Position {
     /// `players` has a name for each seat, or none. The hands of one match should share their
     /// `round_and_game`, by which a [`RecordChecker`](crate::RecordChecker) links them.
     pub fn to_record(&self, players: &[&str], round_and_game: Option<(u64, u64)>) -> String {
-        write_record(&self.table, players, round_and_game)
+        write_record(&self.table, players, round_and_game, 0)
     }
 }
 
@@ -25,6 +25,7 @@ pub(crate) fn write_record(
     table: &Table,
     players: &[&str],
     round_and_game: Option<(u64, u64)>,
+    taken_back: u32,
 ) -> String {
     let (rules, start, outcome) = (table.rules(), table.start(), table.state().outcome());
     let sorted = |seat: usize| {
@@ -43,6 +44,7 @@ pub(crate) fn write_record(
         scores: (start.hand_number > 0).then_some(&start.scores[..rules.sides()]),
         hand_number: (start.hand_number > 0 && rules.numbers_hands()).then_some(start.hand_number),
         carried: (start.carried > 0).then_some(start.carried),
+        taken_back: (taken_back > 0).then_some(taken_back),
         hands: (0..rules.players()).map(sorted).collect(),
         boneyard: table.deal().boneyard().iter().map(|tile| Dashed(tile.domino())).collect(),
         moves: table.history().iter().map(|event| event.action()).collect(),
@@ -66,6 +68,7 @@ struct Line<'a> {
     scores: Option<&'a [u32]>,
     hand_number: Option<u32>,
     carried: Option<u32>,
+    taken_back: Option<u32>,
     #[serde_as(as = "Vec<Vec<DisplayFromStr>>")]
     hands: Vec<Vec<Dashed>>,
     #[serde_as(as = "Vec<DisplayFromStr>")]

@@ -29,37 +29,41 @@ impl Position {
     /// The bonuses that the latest event of the [history](Self::history) scored.
     pub fn bonuses(&self) -> Vec<Bonus> {
         let Some((event, earlier)) = self.history().split_last() else { return Vec::new() };
-        let (before, after) = (*self.rewind(earlier.len()).table.state(), self.table.state());
-        let (rules, seat) = (self.rules(), usize::from(after.last_seat));
-        let in_play = match event.action() {
-            Action::Play(_) => {
-                ("pass bonus", u32::from(rules.pass_bonus) * u32::from(before.is_owed_pass_bonus()))
-            }
-            Action::Pass => ("opening bonus", before.opening_bonus()),
-            Action::Draw => return Vec::new(),
-        };
-        let mut earned =
-            vec![Bonus { name: in_play.0, seat, points: in_play.1, is_with_the_hand: false }];
-        let end = after
-            .outcome()
-            .filter(|outcome| outcome.ending != Ending::Target || after.last_tile.points > 0);
-        earned.extend(
-            end.iter()
-                .filter(|it| it.ending != Ending::Target)
-                .flat_map(|outcome| for_the_winner(after, outcome)),
-        );
-        // A bonus that overshoots, or is too little to get in, is lost with all that came with it.
-        let totals = end.map_or(after.scores, |outcome| outcome.scores);
-        let is_scored = |bonus: &Bonus| {
-            let side = rules.side_of(bonus.seat);
-            match bonus.is_with_the_hand {
-                true => totals[side] > after.scores[side],
-                false if after.last_tile.points > 0 => totals[side] > before.scores[side],
-                false => after.scores[side] > before.scores[side],
-            }
-        };
-        earned.into_iter().filter(|bonus| bonus.points > 0 && is_scored(bonus)).collect()
+        bonuses(self.rewind(earlier.len()).table.state(), event.action(), self.table.state())
     }
+}
+
+/// Those that an `action` scored, which led from `before` to `after`.
+pub(crate) fn bonuses(before: &State, action: Action, after: &State) -> Vec<Bonus> {
+    let (rules, seat) = (&after.rules, usize::from(after.last_seat));
+    let in_play = match action {
+        Action::Play(_) => {
+            ("pass bonus", u32::from(rules.pass_bonus) * u32::from(before.is_owed_pass_bonus()))
+        }
+        Action::Pass => ("opening bonus", before.opening_bonus()),
+        Action::Draw => return Vec::new(),
+    };
+    let mut earned =
+        vec![Bonus { name: in_play.0, seat, points: in_play.1, is_with_the_hand: false }];
+    let end = after
+        .outcome()
+        .filter(|outcome| outcome.ending != Ending::Target || after.last_tile.points > 0);
+    earned.extend(
+        end.iter()
+            .filter(|it| it.ending != Ending::Target)
+            .flat_map(|outcome| for_the_winner(after, outcome)),
+    );
+    // A bonus that overshoots, or is too little to get in, is lost with all that came with it.
+    let totals = end.map_or(after.scores, |outcome| outcome.scores);
+    let is_scored = |bonus: &Bonus| {
+        let side = rules.side_of(bonus.seat);
+        match bonus.is_with_the_hand {
+            true => totals[side] > after.scores[side],
+            false if after.last_tile.points > 0 => totals[side] > before.scores[side],
+            false => after.scores[side] > before.scores[side],
+        }
+    };
+    earned.into_iter().filter(|bonus| bonus.points > 0 && is_scored(bonus)).collect()
 }
 
 /// What may be added to the points for a hand that has this `outcome`.

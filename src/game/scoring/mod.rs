@@ -6,6 +6,7 @@ mod points;
 mod scoresheet;
 
 pub use bonus::Bonus;
+pub(crate) use bonus::bonuses;
 pub(crate) use hand::Outcome;
 pub(crate) use points::fives_and_threes;
 pub use scoresheet::GameResult;

@@ -23,7 +23,7 @@ fn game(rules: &Rules, seed: u64) -> (Vec<Table>, Scoresheet) {
 
 fn written(table: &Table) -> String {
     let players = vec!["someone"; table.rules().players()];
-    crate::game::write_record(table, &players, Some((0, 0))) + "\n"
+    crate::game::write_record(table, &players, Some((0, 0)), 0) + "\n"
 }
 
 fn without_draws_and_passes(line: &str) -> String {
