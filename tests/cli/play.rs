@@ -104,6 +104,35 @@ fn help_hints_and_wrong_entries_leave_the_move_to_be_made() {
 }
 
 #[test]
+fn each_hand_is_reviewed_and_so_is_a_match_that_is_left() {
+    let options = "--play --rules block --rule target=500 --opponent random --seed 1";
+    let out = Sandbox::new().run_with_input(options, "1\n".repeat(16)).out;
+    let hands = out.matches("\nHand ").count();
+    assert!(hands > 2 && out.matches("Review of the hand").count() == hands - 1, "{out}");
+    assert!(
+        out.split_once("Review of the match").unwrap().1.contains("when the moves stop"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_move_is_taken_back_and_the_record_says_so() {
+    let sandbox = Sandbox::new();
+    let moves = |name: &str, input: &str| {
+        let options = format!("--play --rules block --opponent blocker --seed 1 --record {name}");
+        let ran = sandbox.run_with_input(&options, input.to_owned() + &"1\n".repeat(7));
+        (sandbox.records(name).swap_remove(0), ran)
+    };
+    let ((straight, _), (again, ran)) = (moves("a.jsonl", ""), moves("b.jsonl", "undo\n3\nundo\n"));
+    assert_says(&ran, 0, &["You have made no choice in this hand.", "Back to move 1.", "Review"]);
+    assert_eq!((&again["moves"], &again["taken_back"]), (&straight["moves"], &1.into()));
+    assert!(straight.get("taken_back").is_none());
+    for command in ["replay", "review --seat 0"] {
+        assert!(sandbox.ok(&format!("{command} b.jsonl")).contains("with 1 take-back"));
+    }
+}
+
+#[test]
 fn a_fresh_seed_is_shown_and_deals_the_same_tiles_again() {
     let sandbox = Sandbox::new();
     let first = sandbox.ok("--play --rules block");

@@ -10,7 +10,7 @@ use crate::cli::output::complain;
 use crate::cli::play::{RecordFile, Session, plain, screen};
 use crate::error::{Result, bail};
 use crate::text::counted;
-use crate::{Entrant, Player, Rules};
+use crate::{CoachedGame, Entrant, Player, Rules};
 
 const DEFAULT_OPPONENT: &str = "expert";
 
@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let interrupt = catch_interrupt()?;
     let record_file = args.record.as_deref().map(RecordFile::create).transpose()?;
 
-    let mut game = Session::new(rules, seated, players, seed, record_file);
+    let mut game = Session::new(CoachedGame::new(rules, seed), seated, players, record_file);
     let front_end = if args.plain || !has_screen() { plain::play } else { screen::play };
     let played = front_end(&mut game, &interrupt);
     if let Err(unsaved) = game.close() {

@@ -10,6 +10,8 @@ use crate::store::write_whole;
 pub(crate) struct RecordFile {
     path: PathBuf,
     lines: String,
+    /// The bytes that belong to earlier games. The rest may yet be taken back.
+    settled: usize,
 }
 
 impl RecordFile {
@@ -20,7 +22,7 @@ impl RecordFile {
             bail!("--record needs a file's name: the game itself uses standard output");
         }
         match File::create_new(path) {
-            Ok(_) => Ok(Self { path: path.to_owned(), lines: String::new() }),
+            Ok(_) => Ok(Self { path: path.to_owned(), lines: String::new(), settled: 0 }),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 bail!("{name} already exists; give --record the name of a new file")
             }
@@ -28,9 +30,13 @@ impl RecordFile {
         }
     }
 
-    pub(super) fn add(&mut self, record: &str) {
-        self.lines += record;
-        self.lines.push('\n');
+    pub(super) fn end_game(&mut self) {
+        self.settled = self.lines.len();
+    }
+
+    /// Writes the `records` of the game on the table, after those of the earlier ones.
+    pub(super) fn save(&mut self, records: &[String]) {
+        self.lines.replace_range(self.settled.., &(records.join("\n") + "\n"));
         // A failure is no reason to stop the game: `close` tries again, and reports it.
         let _ = write_whole(&self.path, &self.lines);
     }

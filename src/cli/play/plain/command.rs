@@ -1,6 +1,5 @@
 //! What a person may type in the line game.
 
-use crate::cli::play::scene::are_alike;
 use crate::error::{Result, bail};
 use crate::text::excerpt;
 use crate::{End, ErrorKind, Move, View};
@@ -10,6 +9,8 @@ pub(super) enum Command {
     /// One move, or the ways to lay one tile, which the person has yet to choose from.
     Moves(Vec<Move>),
     Hint,
+    Undo,
+    Retry,
     Rules,
     Help,
     Quit,
@@ -21,6 +22,8 @@ impl Command {
         let word = text.trim().to_lowercase();
         let ways = match (word.as_str(), view.find_moves(text)) {
             ("hint", _) => return Ok(Self::Hint),
+            ("undo" | "back", _) => return Ok(Self::Undo),
+            ("retry", _) => return Ok(Self::Retry),
             ("rules", _) => return Ok(Self::Rules),
             ("help" | "?", _) => return Ok(Self::Help),
             ("quit" | "q" | "exit", _) => return Ok(Self::Quit),
@@ -32,7 +35,8 @@ impl Command {
                 {
                     (Some((&play, _)), _) => vec![play],
                     (None, Ok(mut ways)) => {
-                        ways.dedup_by(|one, other| are_alike(view, *one, *other));
+                        let is_forced = view.choices().len() == 1;
+                        ways.dedup_by(|one, other| is_forced || view.are_alike(*one, *other));
                         ways
                     }
                     (None, Err(error)) if error.kind() == ErrorKind::IllegalMove => {
@@ -74,7 +78,6 @@ fn at_named_end(text: &str, view: &View, listed: &[Move]) -> Result<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::play::scene::choices;
     use crate::cli::testing::position;
 
     /// What `text` comes to when the ends are head 6, tail 2 and the person holds `hand` and [6|6].
@@ -84,7 +87,7 @@ mod tests {
         let hands = [&format!("6-6 {hand}"), theirs.as_str()];
         let table = position(&format!("classic hand={size}"), &hands, "6-6, 2-6 tail");
         let view = table.view(0).unwrap();
-        match Command::parse(text, &view, &choices(&view)) {
+        match Command::parse(text, &view, &view.choices()) {
             Ok(Command::Moves(ways)) => ways.iter().map(|way| format!("{way};")).collect(),
             Ok(command) => format!("{command:?}"),
             Err(error) => error.to_string(),

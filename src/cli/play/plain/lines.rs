@@ -15,7 +15,9 @@ pub(super) fn help(scene: &Scene) -> impl Iterator<Item = String> + use<> {
             false => "5-2 head  names the end too: head (left), tail (right), up or down",
             true => "5-2 m     names the train too: mexican (m), or train0, which is yours",
         },
-        "hint      shows each move's chance of winning",
+        "hint      shows each move's chance of winning, and a reason for the best",
+        "undo      takes back your last choice",
+        "retry     goes back to your worst mistake in this hand",
         "rules     shows the rules in force",
         "quit      leaves the game",
         "When you can't play, your draws and passes are made for you.",
@@ -26,7 +28,7 @@ pub(super) fn help(scene: &Scene) -> impl Iterator<Item = String> + use<> {
 pub(super) fn welcome(scene: &Scene) -> Vec<String> {
     let title = scene.view.rules().title();
     vec![
-        format!("Boneyard: {title}, against {}. Seed {}.", scene.opponent(), scene.seed),
+        format!("Boneyard: {title}, against {}. Seed {}.", scene.opponent(), scene.game.seed()),
         "Type `help` for help, `hint` for a hint or `quit` to leave.".into(),
     ]
 }
@@ -45,7 +47,7 @@ pub(super) fn table(scene: &Scene) -> Vec<String> {
     for seat in scene.other_seats() {
         let (tiles, lacks) = (counted(view.hand_size(seat) as u64, "tile"), scene.voids(seat));
         let lacks = (!lacks.is_empty()).then(|| format!(", lacks {}", lacks.join(" ")));
-        lines.push(row(scene.name(seat), tiles + &lacks.unwrap_or_default()));
+        lines.push(row(&scene.game.name(seat), tiles + &lacks.unwrap_or_default()));
     }
     lines.push(row("Boneyard", counted(view.boneyard_size() as u64, "tile")));
     lines.extend(scene.keeps_score().then(|| row("Score", scene.score())));
@@ -63,14 +65,15 @@ pub(super) fn numbered(scene: &Scene, moves: &[Move]) -> Vec<String> {
 
 /// The end of a hand: the train, every hand, and the score.
 pub(super) fn hand_over(scene: &Scene) -> Vec<String> {
-    let mut lines: Vec<String> = scene.hand_result().into_iter().chain(train(scene)).collect();
-    for (seat, hand) in scene.hand_over.iter().flat_map(|it| it.hands.iter().enumerate()) {
-        let pips = counted(scene.view.rules().pips_left(*hand).into(), "pip");
+    let mut lines: Vec<String> =
+        scene.game.hand_in_words().into_iter().chain(train(scene)).collect();
+    for (seat, hand) in scene.game.result().into_iter().flat_map(|(_, hands)| hands).enumerate() {
+        let pips = counted(scene.view.rules().pips_left(hand).into(), "pip");
         let held = if hand.is_empty() { "no tiles".into() } else { format!("{hand} ({pips})") };
-        lines.push(row(scene.name(seat), held));
+        lines.push(row(&scene.game.name(seat), held));
     }
     lines.push(row("Score", scene.score()));
-    lines.extend(scene.game_news());
+    lines.extend(scene.game.game_in_words());
     lines
 }
 

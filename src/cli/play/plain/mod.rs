@@ -9,27 +9,40 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use self::command::Command;
 use super::Session;
 use super::background::Feed;
-use super::coach::advice_in_words;
-use super::log::Event;
-use super::scene::{Stage, choices};
-use crate::Move;
+use super::coach::{Answer, Topic};
 use crate::cli::output::print_lines;
+use crate::cli::show::hint;
 use crate::cli::show::review::wrapped;
 use crate::cli::show::text::{bracketed, wrap};
 use crate::error::{Result, bail};
 use crate::text::excerpt;
+use crate::{CoachedGame, NoteKind, Review, Stage};
 
 const LONGEST_LINE: usize = 1 << 20;
 
-/// Plays `game` over standard input and output, until it ends or `interrupt` is set.
-pub(crate) fn play(game: &mut Session, interrupt: &AtomicBool) -> Result<()> {
-    let mut dialogue = Dialogue { game, interrupt, input: Feed::new(read_line), notes_told: 0 };
+/// Plays a `session` over standard input and output, until it ends or `interrupt` is set.
+pub(crate) fn play(session: &mut Session, interrupt: &AtomicBool) -> Result<()> {
+    let mut dialogue = Dialogue { session, interrupt, input: Feed::new(read_line), notes_told: 0 };
     dialogue.run()?;
-    say_apart([game.scene().farewell()], 0)
+    // A game of one hand has had its review when it ended.
+    if session.game.stage() != Stage::GameOver || session.scene().hand_title().is_some() {
+        review_game(session, interrupt)?;
+    }
+    say_apart([session.scene().farewell()], 0)
+}
+
+/// Prints the review of the game so far, if the person had a choice in it.
+pub(super) fn review_game(session: &mut Session, interrupt: &AtomicBool) -> Result<()> {
+    let title =
+        if session.scene().hand_title().is_some() { "Review of the match" } else { "Review" };
+    let review = wait_for_review(session, Topic::Game, interrupt)?;
+    review
+        .filter(|it| !it.seats()[0].decisions.is_empty())
+        .map_or(Ok(()), |it| print_review(title, &it))
 }
 
 struct Dialogue<'a> {
-    game: &'a mut Session,
+    session: &'a mut Session,
     interrupt: &'a AtomicBool,
     input: Feed<Result<Option<String>>>,
     notes_told: usize,
@@ -37,80 +50,125 @@ struct Dialogue<'a> {
 
 impl Dialogue<'_> {
     fn run(&mut self) -> Result<()> {
-        say(lines::welcome(&self.game.scene()), 0)?;
+        say(lines::welcome(&self.session.scene()), 0)?;
         self.open_hand()?;
-        while !self.interrupt.load(Ordering::Relaxed) {
+        let mut goes_on = true;
+        while goes_on && !self.interrupt.load(Ordering::Relaxed) {
             self.tell_news()?;
-            match self.game.stage() {
-                Stage::Waiting(_) => _ = self.game.step()?,
-                Stage::YourMove => match self.ask_for_move()? {
-                    Some(play) => self.game.play(play),
-                    None => break,
-                },
-                Stage::HandOver => {
-                    say_apart(lines::hand_over(&self.game.scene()), lines::INDENT)?;
-                    self.game.deal_again();
-                    self.open_hand()?;
-                }
-                Stage::GameOver => {
-                    say_apart(lines::hand_over(&self.game.scene()), lines::INDENT)?;
-                    return self.review();
-                }
-            }
+            goes_on = match self.session.game.stage() {
+                Stage::Waiting(_) => self.session.step().map(|_| true)?,
+                Stage::YourMove => self.take_turn()?,
+                Stage::HandOver | Stage::GameOver => self.close_hand()?,
+            };
         }
         Ok(())
     }
 
     fn open_hand(&mut self) -> Result<()> {
         self.notes_told = 0;
-        self.game.scene().hand_title().map_or(Ok(()), |title| say_apart([title], 0))
+        self.session.scene().hand_title().map_or(Ok(()), |title| say_apart([title], 0))
     }
 
     /// Tells what has happened since it was last called, but not a run of draws that may go on.
     fn tell_news(&mut self) -> Result<()> {
-        let scene = self.game.scene();
-        let is_drawing = matches!(scene.stage, Stage::Waiting(_))
-            && scene.log.last().is_some_and(|note| matches!(note.event, Event::Draw { .. }));
-        let news = &scene.log[self.notes_told..scene.log.len() - usize::from(is_drawing)];
+        let (stage, log) = (self.session.game.stage(), self.session.game.log());
+        let is_drawing = matches!(stage, Stage::Waiting(_))
+            && log.last().is_some_and(|note| matches!(note.kind, NoteKind::Draw { .. }));
+        let news = &log[self.notes_told..log.len() - usize::from(is_drawing)];
         self.notes_told += news.len();
-        say(news.iter().map(|note| note.sentence(scene.view.rules())), 2)
+        say(news.iter().map(ToString::to_string), 2)
     }
 
-    /// `None` if the person leaves instead.
-    fn ask_for_move(&mut self) -> Result<Option<Move>> {
-        let scene = self.game.scene();
-        let (mut listed, mut prompt) = (choices(&scene.view), "Your move".to_owned());
+    /// Tells whether the game goes on.
+    fn take_turn(&mut self) -> Result<bool> {
+        let scene = self.session.scene();
+        let (mut listed, mut prompt) = (scene.view.choices(), "Your move".to_owned());
         say_apart(lines::table(&scene), lines::INDENT)?;
         say(lines::numbered(&scene, &listed), 0)?;
         while let Some(text) = self.read(&prompt)? {
-            let scene = self.game.scene();
+            let scene = self.session.scene();
             match Command::parse(&text, &scene.view, &listed) {
-                Ok(Command::Moves(ways)) if ways.len() == 1 => return Ok(Some(ways[0])),
+                Ok(Command::Moves(ways)) if ways.len() == 1 => {
+                    return self.session.change(|game| game.play(ways[0])).map(|()| true);
+                }
                 Ok(Command::Moves(ways)) => {
                     prompt = format!("Which end for {}", bracketed(ways[0].domino()));
                     say(lines::numbered(&scene, &ways), 0)?;
                     listed = ways;
                 }
                 Ok(Command::Hint) => self.hint()?,
+                Ok(command @ (Command::Undo | Command::Retry)) => {
+                    if self.go_back(&command)? {
+                        return Ok(true);
+                    }
+                }
                 Ok(Command::Rules) => say(scene.view.rules().in_words(), 2)?,
                 Ok(Command::Help) => say(lines::help(&scene), 0)?,
                 Ok(Command::Quit) => break,
                 Err(error) => say([format!("Sorry, {error}.")], 2)?,
             }
         }
-        Ok(None)
+        Ok(false)
+    }
+
+    /// Shows the result and the review. It tells whether the game goes on.
+    fn close_hand(&mut self) -> Result<bool> {
+        let scene = self.session.scene();
+        let (is_last, is_a_match) = (scene.stage == Stage::GameOver, scene.hand_title().is_some());
+        say_apart(lines::hand_over(&scene), lines::INDENT)?;
+        let Some(review) = wait_for_review(self.session, Topic::Hand, self.interrupt)? else {
+            return Ok(false);
+        };
+        print_review(if is_a_match { "Review of the hand" } else { "Review" }, &review)?;
+        // A script's lines are all meant as moves, so only a person is asked.
+        if io::stdin().is_terminal() && !review.seats()[0].mistakes().is_empty() {
+            say_apart(
+                ["Type `retry` to play on from your worst mistake, or just press Enter.".into()],
+                0,
+            )?;
+            let scene = self.session.scene();
+            match self.read("")?.map(|text| Command::parse(&text, &scene.view, &[])) {
+                None | Some(Ok(Command::Quit)) => return Ok(false),
+                Some(Ok(command @ (Command::Undo | Command::Retry))) => {
+                    return self.go_back(&command);
+                }
+                Some(_) => {}
+            }
+        }
+        if !is_last {
+            self.session.change(CoachedGame::next_hand)?;
+            self.open_hand()?;
+        }
+        Ok(!is_last)
+    }
+
+    /// Tells whether there was a move to go back to.
+    fn go_back(&mut self, command: &Command) -> Result<bool> {
+        let (has_gone, sought) = match command {
+            Command::Retry => {
+                let review = wait_for_review(self.session, Topic::Hand, self.interrupt)?;
+                (review.is_some_and(|it| self.session.retry(&it)), "clear mistake")
+            }
+            _ => (self.session.change(CoachedGame::take_back), "choice"),
+        };
+        self.notes_told = self.session.game.log().len();
+        match has_gone {
+            true => {
+                say([format!("Back to move {}.", self.session.game.view().history().len() + 1)], 0)?
+            }
+            false => say([format!("You have made no {sought} in this hand.")], 0)?,
+        }
+        Ok(has_gone)
     }
 
     fn hint(&mut self) -> Result<()> {
-        let Some(rated) = wait_for(self.interrupt, || self.game.hint())? else { return Ok(()) };
+        let answer = wait_for(self.interrupt, || self.session.ask(Topic::Move))?;
+        let Some(Answer::Hint(hint)) = answer else { return Ok(()) };
         say(["Chance of winning, on what you can see:".to_owned()], 0)?;
-        say(rated.iter().map(|advice| format!("  {}", advice_in_words(advice))), 0)
-    }
-
-    fn review(&mut self) -> Result<()> {
-        say_apart(["Review".to_owned()], 0)?;
-        let Some(review) = wait_for(self.interrupt, || self.game.review())? else { return Ok(()) };
-        print_lines(wrapped(&review))
+        print_lines(
+            [hint::table(hint.advice(), self.session.game.view().rules()), hint::in_words(&hint)]
+                .concat(),
+        )
     }
 
     /// `None` at the end of input, or on an interrupt.
@@ -125,6 +183,23 @@ impl Dialogue<'_> {
         }
         Ok(line)
     }
+}
+
+/// `None` on an interrupt.
+fn wait_for_review(
+    session: &mut Session,
+    topic: Topic,
+    interrupt: &AtomicBool,
+) -> Result<Option<Review>> {
+    Ok(match wait_for(interrupt, || session.ask(topic))? {
+        Some(Answer::Review(review)) => Some(review),
+        _ => None,
+    })
+}
+
+fn print_review(title: &str, review: &Review) -> Result<()> {
+    say_apart([title.to_owned()], 0)?;
+    print_lines(wrapped(review))
 }
 
 /// Polls until there is something to return, or `interrupt` is set.

@@ -5,20 +5,23 @@ use ratatui::text::{Line, Span};
 use super::controls::{Controls, Extra};
 use super::panel;
 use super::theme::Theme;
+use crate::Stage;
 use crate::cli::play::YOU;
-use crate::cli::play::log::Event;
-use crate::cli::play::scene::{Scene, Stage};
+use crate::cli::play::coach::{Answer, Topic};
+use crate::cli::play::scene::Scene;
 use crate::cli::show::text::bracketed;
 use crate::cli::show::text::shortened;
 use crate::cli::show::text::shown;
-use crate::{Entrant, Move};
+use crate::{Entrant, Move, NoteKind};
 
 const MAX_WAYS_SHOWN: usize = 4;
 
 /// What is being played, with the score, if there is one, at the right of `width` columns.
 pub(super) fn title(scene: &Scene, theme: &Theme, width: u16) -> Line<'static> {
     let score = match scene.keeps_score() {
-        true if panel::is_crowded(scene) => format!("You {}{}", scene.score_of(YOU), scene.goal()),
+        true if panel::is_crowded(scene) => {
+            format!("You {}{}", scene.game.totals()[YOU], scene.goal())
+        }
         true => scene.score(),
         false => String::new(),
     };
@@ -28,7 +31,7 @@ pub(super) fn title(scene: &Scene, theme: &Theme, width: u16) -> Line<'static> {
     let labels: Vec<String> = scene.labels().iter().map(|label| shortened(label, 24)).collect();
     let (opponent, rules) = (labels.join(", "), scene.view.rules().title());
     let words = format!("{mark}{opponent} · {rules}");
-    let with_seed = format!("{words} · seed {}", scene.seed);
+    let with_seed = format!("{words} · seed {}", scene.game.seed());
     let in_full = format!("Boneyard · {with_seed}");
     let fitting = [in_full, with_seed].into_iter().find(|text| text.chars().count() <= room);
     let words = fitting.unwrap_or_else(|| shortened(&words, room));
@@ -40,13 +43,13 @@ pub(super) fn prompt(scene: &Scene, controls: &Controls) -> Line<'static> {
     let mut line = match scene.stage {
         Stage::YourMove => move_prompt(scene, controls),
         Stage::Waiting(YOU) => Line::raw("You have no tile that fits."),
-        Stage::Waiting(seat) => Line::raw(format!("{} to play…", scene.name(seat))),
+        Stage::Waiting(seat) => Line::raw(format!("{} to play…", scene.game.name(seat))),
         Stage::HandOver | Stage::GameOver => Line::from(vec![
-            Span::styled(scene.hand_result().unwrap_or_default() + " ", theme.strong),
-            Span::styled(scene.game_news().unwrap_or_default(), theme.accent),
+            Span::styled(scene.game.hand_in_words().unwrap_or_default() + " ", theme.strong),
+            Span::styled(scene.game.game_in_words().unwrap_or_default(), theme.accent),
         ]),
     };
-    if let Some(Event::Bonus(bonus)) = scene.log.last().map(|note| note.event) {
+    if let Some(NoteKind::Bonus(bonus)) = scene.game.log().last().map(|note| note.kind) {
         line.spans.insert(0, Span::raw(" "));
         line.spans
             .insert(0, Span::styled(format!(" {} +{} ", bonus.name, bonus.points), theme.chosen));
@@ -93,20 +96,32 @@ fn move_prompt(scene: &Scene, controls: &Controls) -> Line<'static> {
 pub(super) fn keys(scene: &Scene, controls: &Controls) -> Line<'static> {
     let look = ("n", if controls.look.has_numerals { "pips" } else { "numbers" });
     let laid = if scene.view.rules().has_tree() { "tree" } else { "train" };
-    let (train, help, quit) = (("t", laid), ("?", "help"), ("q", "quit"));
-    let keys: &[(&str, &str)] = match (&controls.extra, scene.stage) {
-        (Extra::Help | Extra::Train, _) => &[("any key", "back"), quit],
-        (Extra::Review(_), _) => &[("Enter", "back"), ("a", "play again"), quit],
+    let (train, help, quit, undo) = (("t", laid), ("?", "help"), ("q", "quit"), ("u", "undo"));
+    let keys = match (&controls.extra, scene.stage) {
+        (Extra::Help | Extra::Train, _) => vec![("any key", "back"), quit],
         (_, Stage::YourMove) if controls.way.is_some() => {
-            &[("←→", "choose"), ("Enter/1-4", "play"), ("Esc", "back"), ("h", "hint"), quit]
+            vec![("←→", "choose"), ("Enter/1-4", "play"), ("Esc", "back"), ("h", "hint"), quit]
         }
         (_, Stage::YourMove) => {
-            &[("←→", "choose"), ("Enter/1-9", "play"), ("h", "hint"), train, look, help, quit]
+            vec![("←→ Enter/1-9", "play"), ("h", "hint"), undo, train, look, help, quit]
         }
-        (_, Stage::Waiting(_)) => &[train, look, help, quit],
-        (_, Stage::HandOver) => &[("Enter", "next hand"), train, look, help, quit],
+        (_, Stage::Waiting(_)) => vec![undo, train, look, help, quit],
+        (Extra::Coach(topic, answer), stage) => {
+            let is_of_hand = *topic == Topic::Hand;
+            let erred =
+                matches!(answer, Some(Answer::Review(it)) if !it.seats()[0].mistakes().is_empty());
+            let next = match stage {
+                Stage::HandOver => "next hand",
+                _ if is_of_hand && scene.hand_title().is_some() => "whole match",
+                _ => "back",
+            };
+            let retry = (is_of_hand && erred).then_some(("r", "retry the worst"));
+            let again = (stage == Stage::GameOver).then_some(("a", "play again"));
+            [Some(("Enter", next)), retry, again, Some(quit)].into_iter().flatten().collect()
+        }
+        (_, Stage::HandOver) => vec![("Enter", "review"), undo, train, look, help, quit],
         (_, Stage::GameOver) => {
-            &[("Enter", "review"), ("a", "play again"), train, look, help, quit]
+            vec![("Enter", "review"), ("a", "play again"), undo, train, look, help, quit]
         }
     };
     let spans = keys.iter().flat_map(|&(key, does)| {

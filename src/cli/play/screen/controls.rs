@@ -5,19 +5,18 @@ use ratatui::crossterm::event::KeyCode;
 use super::face::Look;
 use super::theme::Theme;
 use crate::cli::play::Session;
-use crate::cli::play::scene::{Stage, choices};
+use crate::cli::play::coach::{Answer, Topic};
 use crate::error::Result;
-use crate::{Advice, Domino, Move, TileSet, View};
+use crate::{CoachedGame, Domino, Move, Stage, TileSet, View};
 
-/// What is shown besides the table. The coach's are `None` while it is thinking.
+/// What is shown besides the table.
 pub(super) enum Extra {
     Nothing,
     Help,
     /// The whole train in writing, folded tiles included.
     Train,
-    Hint(Option<Vec<Advice>>),
-    /// Its paragraphs.
-    Review(Option<Vec<String>>),
+    /// There is no answer while the coach is thinking.
+    Coach(Topic, Option<Answer>),
 }
 
 pub(super) struct Controls {
@@ -38,7 +37,7 @@ impl Controls {
     /// The ways to lay the chosen tile: none unless it is the person's move.
     pub fn ways(&self, view: &View) -> Vec<Move> {
         let tile = playable(view).get(self.tile).copied();
-        choices(view).into_iter().filter(|play| Some(play.domino()) == tile).collect()
+        view.choices().into_iter().filter(|play| Some(play.domino()) == tile).collect()
     }
 
     pub fn chosen_move(&self, view: &View) -> Option<Move> {
@@ -50,29 +49,45 @@ impl Controls {
         matches!(self.extra, Extra::Help | Extra::Train)
     }
 
-    pub fn press(&mut self, key: KeyCode, game: &mut Session) {
-        match (key, game.stage()) {
+    pub fn press(&mut self, key: KeyCode, session: &mut Session) -> Result<()> {
+        let goes_on = matches!(key, KeyCode::Enter | KeyCode::Char(' '));
+        let (stage, is_a_match) = (session.game.stage(), session.scene().hand_title().is_some());
+        let mut has_moved = false;
+        match (key, stage, &self.extra) {
             _ if self.is_reading() => self.extra = Extra::Nothing,
-            (KeyCode::Char('?') | KeyCode::F(1), _) => self.extra = Extra::Help,
-            (KeyCode::Char('t'), _) => self.extra = Extra::Train,
-            (KeyCode::Char('n'), _) => self.look.has_numerals ^= true,
-            (_, Stage::YourMove) => self.choose(key, game),
-            (KeyCode::Enter | KeyCode::Char(' '), Stage::HandOver)
-            | (KeyCode::Char('a'), Stage::GameOver) => {
-                self.extra = Extra::Nothing;
-                game.deal_again();
+            (KeyCode::Char('?') | KeyCode::F(1), ..) => self.extra = Extra::Help,
+            (KeyCode::Char('t'), ..) => self.extra = Extra::Train,
+            (KeyCode::Char('n'), ..) => self.look.has_numerals ^= true,
+            (KeyCode::Char('u'), ..) => has_moved = session.change(CoachedGame::take_back),
+            (_, Stage::Waiting(_), _) => {}
+            (_, Stage::YourMove, _) => return self.choose(key, session),
+            (KeyCode::Char('r'), _, Extra::Coach(Topic::Hand, Some(Answer::Review(review)))) => {
+                has_moved = session.retry(review);
             }
-            (KeyCode::Enter | KeyCode::Char(' ' | 'r') | KeyCode::Esc, Stage::GameOver) => {
-                let opens = matches!(self.extra, Extra::Nothing) && key != KeyCode::Esc;
-                self.extra = if opens { Extra::Review(None) } else { Extra::Nothing };
+            (KeyCode::Char('a'), Stage::GameOver, _) => {
+                session.play_again();
+                has_moved = true;
             }
-            _ => {}
+            (KeyCode::Esc, ..) => self.extra = Extra::Nothing,
+            (_, _, Extra::Nothing) if goes_on || key == KeyCode::Char('r') => {
+                self.extra = Extra::Coach(Topic::Hand, None);
+            }
+            _ if !goes_on => {}
+            (_, Stage::HandOver, _) => has_moved = session.change(CoachedGame::next_hand).is_ok(),
+            (_, _, Extra::Coach(Topic::Hand, _)) if is_a_match => {
+                self.extra = Extra::Coach(Topic::Game, None)
+            }
+            _ => self.extra = Extra::Nothing,
         }
+        if has_moved {
+            (self.tile, self.way, self.extra) = (0, None, Extra::Nothing);
+        }
+        Ok(())
     }
 
     /// The same keys choose a tile and then, if it matters, its end.
-    fn choose(&mut self, key: KeyCode, game: &mut Session) {
-        let view = game.scene().view;
+    fn choose(&mut self, key: KeyCode, session: &mut Session) -> Result<()> {
+        let view = session.game.view();
         let ways = self.ways(&view).len();
         let (place, count) = match &mut self.way {
             Some(way) => (way, ways),
@@ -83,41 +98,34 @@ impl Controls {
             KeyCode::Right | KeyCode::Down | KeyCode::Tab => *place = (*place + 1) % count,
             KeyCode::Char(digit @ '1'..='9') if usize::from(digit as u8 - b'1') < count => {
                 *place = usize::from(digit as u8 - b'1');
-                self.confirm(game);
+                self.confirm(session)?;
             }
-            KeyCode::Enter | KeyCode::Char(' ') => self.confirm(game),
+            KeyCode::Enter | KeyCode::Char(' ') => self.confirm(session)?,
             KeyCode::Esc | KeyCode::Backspace if self.way.is_some() => self.way = None,
             KeyCode::Char('h') if matches!(self.extra, Extra::Nothing) => {
-                self.extra = Extra::Hint(None);
+                self.extra = Extra::Coach(Topic::Move, None);
             }
             KeyCode::Char('h') | KeyCode::Esc => self.extra = Extra::Nothing,
             _ => {}
         }
+        Ok(())
     }
 
-    fn confirm(&mut self, game: &mut Session) {
-        let ways = self.ways(&game.scene().view);
+    fn confirm(&mut self, session: &mut Session) -> Result<()> {
+        let ways = self.ways(&session.game.view());
         if ways.len() > 1 && self.way.is_none() {
             self.way = Some(0);
-        } else {
-            game.play(ways[self.way.take().unwrap_or(0)]);
-            (self.tile, self.extra) = (0, Extra::Nothing);
+            return Ok(());
         }
+        (self.tile, self.extra) = (0, Extra::Nothing);
+        session.change(|game| game.play(ways[self.way.take().unwrap_or(0)]))
     }
 
     /// Fetches what the coach was asked for, and tells whether that has just arrived.
-    pub fn hear_coach(&mut self, game: &mut Session) -> Result<bool> {
-        Ok(match &mut self.extra {
-            Extra::Hint(hint @ None) => {
-                *hint = game.hint()?;
-                hint.is_some()
-            }
-            Extra::Review(review @ None) => {
-                *review = game.review()?.map(|review| review.in_words());
-                review.is_some()
-            }
-            _ => false,
-        })
+    pub fn hear_coach(&mut self, session: &mut Session) -> Result<bool> {
+        let Extra::Coach(topic, answer @ None) = &mut self.extra else { return Ok(false) };
+        *answer = session.ask(*topic)?;
+        Ok(answer.is_some())
     }
 }
 

@@ -6,8 +6,9 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::controls::{Controls, in_order, playable};
 use super::face::{Face, Look, Scale};
+use crate::Stage;
 use crate::TileSet;
-use crate::cli::play::scene::{Scene, Stage};
+use crate::cli::play::scene::Scene;
 use crate::text::counted;
 
 /// The columns for a seat's name and pips, before its tiles.
@@ -92,7 +93,7 @@ pub(super) fn draw_all(
         } else {
             counted(scene.view.rules().pips_left(hand).into(), "pip")
         };
-        let caption = format!("{:9}{pips:>9}", scene.name(seat));
+        let caption = format!("{:9}{pips:>9}", scene.game.name(seat));
         buffer.set_string(area.x + 1, row, caption, look.theme.strong);
     }
 }

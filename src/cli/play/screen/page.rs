@@ -9,6 +9,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget, Wra
 use super::controls::{Controls, Extra};
 use super::theme::Theme;
 use super::{bars, board, hands, panel, trains, tree};
+use crate::cli::play::coach::{Answer, Topic};
 use crate::cli::play::scene::Scene;
 use crate::cli::show::text::wrap_to;
 
@@ -37,10 +38,19 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
         );
         return Paragraph::new(words).wrap(Wrap { trim: true }).render(area, buffer);
     }
-    let turned_up = scene.hand_over.as_ref().map_or(0, |it| it.hands.len() as u16);
-    let hand_height = turned_up.max(if area.height >= FULL_HEIGHT { 8 } else { 4 });
-    let rows = [Length(1), Fill(1), Length(1), Length(hand_height), Length(1)];
-    let [title, middle, prompt, hand, keys] = Layout::vertical(rows).areas(area);
+    let turned_up = scene.game.result().map(|(_, hands)| hands);
+    let hint = match &controls.extra {
+        Extra::Coach(_, Some(Answer::Hint(hint))) => {
+            wrap_to(&hint.in_words().join(" "), usize::from(area.width - 2), 0)
+        }
+        _ => Vec::new(),
+    };
+    // A hint's words take the room of large tiles, and then cover the foot of the table.
+    let usual = if area.height >= FULL_HEIGHT { 8 } else { 4 };
+    let spare = (usual - 4) * u16::from(!hint.is_empty());
+    let hand_height = (usual - spare).max(turned_up.as_ref().map_or(0, Vec::len) as u16);
+    let rows = [Length(1), Fill(1), Length(spare), Length(1), Length(hand_height), Length(1)];
+    let [title, middle, _, prompt, hand, keys] = Layout::vertical(rows).areas(area);
     let panel_width = if area.width >= 100 { 30 } else { 26 };
     let [cloth, side] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
 
@@ -59,15 +69,22 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
         (false, area) => board::draw(buffer, area, &scene.view, target, &controls.look),
     }
     panel::draw(buffer, Rect { x: side.x + 1, width: side.width - 1, ..side }, scene, controls);
-    match &scene.hand_over {
-        Some(hand_over) => hands::draw_all(buffer, hand, scene, &hand_over.hands, &controls.look),
+    let height = (hint.len() as u16).min(prompt.y);
+    let words = Rect { y: prompt.y - height, height, ..area };
+    Clear.render(words, buffer);
+    Paragraph::new(hint.join("\n"))
+        .style(theme.panel)
+        .block(Block::new().padding(Padding::left(1)))
+        .render(words, buffer);
+    match &turned_up {
+        Some(hands) => hands::draw_all(buffer, hand, scene, hands, &controls.look),
         None => hands::draw_own(buffer, hand, scene, controls),
     }
 
     match &controls.extra {
         Extra::Help => {
             let rules = scene.view.rules().in_words().join(" ");
-            let game = format!("Against {}, with seed {}.", scene.opponent(), scene.seed);
+            let game = format!("Against {}, with seed {}.", scene.opponent(), scene.game.seed());
             card(buffer, middle.union(hand), "Help", &[HELP.join(" "), rules, game], theme);
         }
         Extra::Train => {
@@ -81,16 +98,16 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
                 false => card(buffer, middle, "Tiles played", &lines, theme),
             }
         }
-        Extra::Review(Some(paragraphs)) => {
+        Extra::Coach(_, Some(Answer::Review(review))) => {
             let area = title.union(hand);
-            let (shown, is_all) = those_that_fit(paragraphs, area);
+            let (shown, is_all) = those_that_fit(&review.in_words(), area);
             let title = if is_all { "Review" } else { "Review (a taller window shows more)" };
             card(buffer, area, title, &shown, theme);
         }
-        Extra::Review(None) => {
-            card(buffer, middle, "Review", &["The coach is thinking…".into()], theme);
+        Extra::Nothing | Extra::Coach(Topic::Move, _) => {}
+        Extra::Coach(..) => {
+            card(buffer, middle, "Review", &["The coach is thinking…".into()], theme)
         }
-        Extra::Nothing | Extra::Hint(_) => {}
     }
 }
 

@@ -7,52 +7,59 @@ use super::controls::{Controls, Extra};
 use super::page;
 use super::theme::Theme;
 use crate::cli::play::Session;
-use crate::cli::play::scene::{Stage, your_view};
+use crate::cli::play::coach::Topic;
 use crate::cli::show::text::bracketed;
 use crate::cli::testing::{any_rules, position, random_position, rules, seeded};
-use crate::{Entrant, Player, Position, Rules};
+use crate::{CoachedGame, Entrant, Player, Position, Rules, Stage};
 
 /// A game with its screen, and no terminal.
 struct Sitting {
-    game: Session,
+    session: Session,
     controls: Controls,
 }
 
 impl Sitting {
     fn new(rules: Rules, opponent: &str, seed: u64) -> Self {
-        let opponent = Entrant::built_in(opponent, &rules).unwrap();
-        let players = (1..rules.players()).map(|_| Player::new(&opponent, None).unwrap()).collect();
-        let game = Session::new(rules, vec![opponent; rules.players() - 1], players, seed, None);
-        Self { game, controls: Controls::new(Theme::PLAIN) }
+        Self::of(CoachedGame::new(rules, seed), opponent)
     }
 
     fn at(position: Position) -> Self {
-        let mut sitting = Self::new(*position.rules(), "heaviest-first", 0);
-        sitting.game.sit_at(position);
-        sitting
+        Self::of(CoachedGame::from_position(position, 0), "heaviest-first")
+    }
+
+    fn of(game: CoachedGame, opponent: &str) -> Self {
+        let rules = *game.view().rules();
+        let opponent = Entrant::built_in(opponent, &rules).unwrap();
+        let players = (1..rules.players()).map(|_| Player::new(&opponent, None).unwrap()).collect();
+        let session = Session::new(game, vec![opponent; rules.players() - 1], players, None);
+        Self { session, controls: Controls::new(Theme::PLAIN) }
+    }
+
+    fn hear_coach(&mut self) {
+        while !self.controls.hear_coach(&mut self.session).unwrap() {}
     }
 
     fn press(&mut self, key: KeyCode) {
-        self.controls.press(key, &mut self.game);
+        self.controls.press(key, &mut self.session).unwrap();
     }
 
     /// One step of the game, in which the person presses Enter.
     fn step(&mut self) {
-        match self.game.stage() {
-            Stage::Waiting(_) => while !self.game.step().unwrap() {},
+        match self.session.game.stage() {
+            Stage::Waiting(_) => while !self.session.step().unwrap() {},
             _ => self.press(KeyCode::Enter),
         }
     }
 
     fn play_until(&mut self, stage: Stage) {
-        while self.game.stage() != stage {
+        while self.session.game.stage() != stage {
             self.step();
         }
     }
 
     fn buffer(&self, width: u16, height: u16) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        page::draw(&mut buffer, &self.game.scene(), &self.controls);
+        page::draw(&mut buffer, &self.session.scene(), &self.controls);
         buffer
     }
 
@@ -102,7 +109,7 @@ fn a_spinner() {
 fn trains_with_a_mark_and_an_open_double() {
     let rules = rules("mexican-train");
     let is_wanted = |position: &Position| {
-        let view = your_view(position);
+        let view = position.view(0).unwrap();
         let has_mark = view.ends().any(|(end, _)| view.is_marked(end));
         position.turn() == Some(0) && has_mark && view.open_double().is_some()
     };
@@ -154,16 +161,18 @@ fn no_hidden_tile_shows_before_the_end() {
         let mut sitting = Sitting::new(rules(preset), "random", 2);
         sitting.controls.look.theme = Theme::COLOUR;
         let mut other_hands = 0;
-        while sitting.game.stage() != Stage::GameOver {
+        while sitting.session.game.stage() != Stage::GameOver {
             let (screen, text, real) =
-                (sitting.buffer(80, 24), sitting.text(), sitting.game.shown.clone());
-            sitting.game.shown = your_view(&real).sample_positions().next().unwrap();
+                (sitting.buffer(80, 24), sitting.text(), sitting.session.game.clone());
+            let other = real.view().sample_positions().next().unwrap();
+            sitting.session.game = CoachedGame::from_position(other, real.seed());
             assert!(screen == sitting.buffer(80, 24), "{preset}\n{text}");
-            other_hands += usize::from(sitting.game.shown.hand(1) != real.hand(1));
-            for domino in your_view(&real).unseen().iter() {
+            other_hands +=
+                usize::from(sitting.session.game.records(&[], 0) != real.records(&[], 0));
+            for domino in real.view().unseen().iter() {
                 assert!(!text.contains(&bracketed(domino)), "{preset}\n{text}");
             }
-            sitting.game.shown = real;
+            sitting.session.game = real;
             sitting.step();
         }
         assert!(other_hands > 3, "{preset}");
@@ -176,7 +185,7 @@ fn arrows_and_digits_choose_a_tile_and_then_its_end() {
         let hands = ["1-2 0-1 1-3 3-6 4-4", "2-3 5-5 6-6 0-0 5-6"];
         let mut sitting = Sitting::at(position("block hand=5", &hands, "1-2, 2-3 tail"));
         keys.iter().for_each(|&key| sitting.press(key));
-        sitting.game.shown.history().last().unwrap().action().to_string()
+        sitting.session.game.view().history().last().unwrap().action().to_string()
     };
     use KeyCode::{Char, Enter, Esc, Left, Right};
     assert_eq!(last_move(&[Enter]), "0-1 head");
@@ -194,9 +203,32 @@ fn a_hint_rates_a_sure_win_and_a_sure_loss() {
     let hands = ["0-0 1-2 2-2", "0-2 0-1 1-1"];
     let mut sitting = Sitting::at(position("block set=2 hand=3", &hands, "0-0, 0-2 tail"));
     sitting.press(KeyCode::Char('h'));
-    while !sitting.controls.hear_coach(&mut sitting.game).unwrap() {}
+    sitting.hear_coach();
     let text = sitting.text();
-    assert!(text.contains("[2|2] tail   100%") && text.contains("[1|2] tail     0%"), "{text}");
+    assert!(
+        text.contains("[2|2] tail      100.0%") && text.contains("[1|2] tail        0.0%"),
+        "{text}"
+    );
+    assert!(text.contains("Best: [2|2] on the 2. It gets rid of a double."), "{text}");
+}
+
+#[test]
+fn a_move_can_be_taken_back_and_a_mistake_tried_again() {
+    // As in the test above, [1|2] loses and [2|2] wins.
+    let hands = ["0-0 1-2 2-2", "0-2 0-1 1-1"];
+    let mut sitting = Sitting::at(position("block set=2 hand=3", &hands, "0-0, 0-2 tail"));
+    let before = sitting.text();
+    sitting.press(KeyCode::Char('1'));
+    sitting.press(KeyCode::Char('u'));
+    assert_eq!(sitting.text(), before);
+
+    sitting.play_until(Stage::GameOver);
+    sitting.press(KeyCode::Enter);
+    sitting.hear_coach();
+    assert!(sitting.text().contains("Played: [1|2]") && sitting.text().contains("r retry"));
+    sitting.press(KeyCode::Char('r'));
+    assert_eq!(sitting.text(), before);
+    assert!(sitting.session.game.records(&[], 0)[0].contains(r#""taken_back":2"#));
 }
 
 #[test]
@@ -229,7 +261,7 @@ proptest::proptest! {
         (width, height) in (0..130_u16, 0..40_u16),
     ) {
         let mut sitting = Sitting::new(rules, "random", width.into());
-        while !matches!(sitting.controls.extra, Extra::Review(_)) {
+        while !matches!(sitting.controls.extra, Extra::Coach(Topic::Hand, _)) || sitting.session.game.stage() != Stage::GameOver {
             sitting.step();
             sitting.buffer(width, height);
             sitting.buffer(72, 20);

@@ -6,7 +6,8 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::face::{Face, Look, Scale};
-use crate::cli::play::scene::{Scene, Stage};
+use crate::Stage;
+use crate::cli::play::scene::Scene;
 use crate::cli::show::text::bracketed;
 use crate::cli::show::trains::{Train, trains};
 use crate::{Action, End, View};
@@ -42,7 +43,7 @@ pub(super) fn draw(
 
 /// What limits the move of the seat to play, if anything does.
 fn notice(scene: &Scene, trains: &[Train]) -> Option<String> {
-    if scene.hand_over.is_some() {
+    if scene.game.result().is_some() {
         return None;
     } else if let Some(train) = trains.iter().find(|it| Some(it.end) == scene.view.open_double()) {
         return Some(format!(
@@ -69,7 +70,7 @@ fn draw_label(
         (_, true) => (' ', theme.strong),
         _ => (' ', theme.faint),
     };
-    let owner = end.owner().map_or("", |seat| scene.name(seat));
+    let owner = end.owner().map_or(String::new(), |seat| scene.game.name(seat));
     buffer.set_string(row.x, row.y, format!("{pointer}{end} {owner}").trim_end(), style);
     let double = if view.open_double() == Some(end) { '!' } else { ' ' };
     let mark = if view.is_marked(end) { "marked" } else { "" };
