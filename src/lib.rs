@@ -13,6 +13,7 @@
 //! | search | [`View::sample_positions`], [`Position::play_out`] and [`Position::solve`] |
 //! | get advice at a real table | [`Position::from_history`] or [`Snapshot`], and [`View::hint`] or [`View::advice`] |
 //! | give a person a game, with hints and reviews | [`CoachedGame`] |
+//! | draw the table | [`View::tableau`] |
 //! | find where a game went wrong | [`Story`], [`Reviewer`] and [`ReviewTotals`] |
 //! | read, check and write records | [`Record`], [`RecordChecker`], [`Position::to_record`] and [`Record::decisions`] |
 //! | choose rules | [`Rules::preset`], [`Rules::presets`], [`Rules::from_file`] and [`Rules::with`] |
@@ -167,8 +168,8 @@ pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};
 pub use exploit::{BestReply, ReplyMethod};
 pub use game::{
-    Action, Bonus, Encoder, End, Ending, Event, Foot, Game, GameResult, HandResult, Move, Position,
-    Record, RecordChecker, View,
+    Action, Bonus, Encoder, End, Ending, Event, Foot, Game, GameResult, HandResult, Move, OpenEnd,
+    Panel, PlacedTile, Position, Record, RecordChecker, View,
 };
 pub use inference::{MatchState, Snapshot, SnapshotBuilder};
 pub use input::read_moves;

@@ -19,6 +19,7 @@ pub(crate) mod seeds;
 mod state;
 mod stepped;
 mod table;
+mod tableau;
 mod view;
 
 pub(crate) use clues::{Clue, ClueFinder, follow_clues, voids_when_stuck};
@@ -42,6 +43,7 @@ pub use state::Ending;
 pub(crate) use state::State;
 pub use stepped::Game;
 pub(crate) use table::Table;
+pub use tableau::{OpenEnd, Panel, PlacedTile};
 pub use view::View;
 
 #[cfg(test)]
