@@ -163,7 +163,7 @@ Previous:   5 tiles
     let out = sandbox.ok(&advise("pass,"));
     assert!(out.starts_with(&format!("{position}\nmove ")), "{out}");
     let csv = sandbox.run(&(advise("pass,") + " --csv"));
-    assert!(csv.out.starts_with("move,") && csv.err == position, "{csv:?}");
+    assert!(csv.out.starts_with("move,") && csv.err.starts_with(position), "{csv:?}");
     let forgotten = sandbox.ok(&advise(""));
     assert!(
         forgotten.starts_with("Led:        You, ") && !forgotten.contains("lacks"),

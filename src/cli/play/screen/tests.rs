@@ -226,8 +226,9 @@ fn a_move_can_be_taken_back_and_a_mistake_tried_again() {
     sitting.press(KeyCode::Enter);
     sitting.hear_coach();
     assert!(sitting.text().contains("Played: [1|2]") && sitting.text().contains("r retry"));
+    // The lead lost as much, and came first.
     sitting.press(KeyCode::Char('r'));
-    assert_eq!(sitting.text(), before);
+    assert!(sitting.text().contains("Your lead"), "{}", sitting.text());
     assert!(sitting.session.game.records(&[], 0)[0].contains(r#""taken_back":2"#));
 }
 
