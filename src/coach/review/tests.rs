@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::reviewer::decision;
 use super::{Decision, Moment, Review, Reviewer, SeatReview, Story};
-use crate::coach::{Hint, reasons};
+use crate::coach::{CoachedGame, Hint, Names, Stage, reasons};
 use crate::game::seeds::PlayerSeed;
 use crate::game::testing::{any_rules, random_table, rules, seeded, table};
 use crate::game::{Action, Game, Move, Position, Record, Table, View};
@@ -270,6 +270,68 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_games_hint_a_told_position_and_the_review_give_one_answer() {
+    for text in ["classic", "dominican", "all-fives", "mexican-train hand=6", "chicken-foot"] {
+        let (mut game, mut hints) = (CoachedGame::new(rules(text), 5), Vec::new());
+        while hints.len() < 2 {
+            game.step(|position| Ok(position.moves().next().unwrap())).unwrap();
+            if game.stage() == Stage::YourMove {
+                let (view, hint) = (game.view(), game.hint());
+                let moves = Vec::from_iter(
+                    view.history().iter().map(|it| format!("seat {}: {}", it.seat(), it.action())),
+                );
+                let (hand, moves) = (view.hand().to_string(), moves.join(", "));
+                let told = Position::from_history(*view.rules(), &hand, &moves, None).unwrap();
+                let (told, play) =
+                    (told.view(told.turn().unwrap()).unwrap(), view.moves().last().unwrap());
+                assert_eq!(told.hint().advice(), hint.advice(), "{text}");
+                // Only the names of the others differ.
+                assert_eq!(
+                    Hint::new(&Names::round_the_table(*view.rules()), &view, told.ranking()),
+                    hint
+                );
+                hints.extend((view.move_count() > 1).then_some(hint));
+                game.play(play).unwrap();
+            }
+        }
+        // A review of the record shares nothing with the game's coach.
+        let players =
+            Vec::from_iter((0..game.view().rules().players()).map(|seat| game.name(seat)));
+        let record = game.records(&Vec::from_iter(players.iter().map(String::as_str)), 0).remove(0);
+        let story = Story::from_records(Record::read(record.as_bytes())).next().unwrap().unwrap();
+        let decisions = review(&story, 0).seats()[0].decisions.clone();
+        assert_eq!(Vec::from_iter(decisions.into_iter().map(|it| it.hint)), hints, "{text}");
+    }
+}
+
+#[test]
+fn the_chain_says_why_the_best_move_does_not_keep_to_it() {
+    // After 2-6 on its own train, seat 0 could lay 2-3 and 3-3 there.
+    let rules = "mexican-train set=6 players=2 hand=4 opening=one";
+    let table = table(rules, &["2-6 3-3 2-3 3-6", "4-6 1-6 5-5 4-5"], "", "2-6 train0, 4-6 train1");
+    let (view, names) = (table.view(PlayerSeed(0)), recorded(&table).names);
+    let chain = |best: &str, loss: f64| {
+        let rated = |play: Move| {
+            let score = Estimate::exact(if play.to_string() == best { 0.5 } else { 0.5 - loss });
+            Advice { play, score, margin: 0.01 }
+        };
+        let mut moves: Vec<Advice> = view.moves().map(rated).collect();
+        moves.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
+        Hint::new(&names, &view, Ranking { moves, optimism: 0.0 }).chain.unwrap()
+    };
+    let start =
+        "The longest chain for seat 0's train is [2|3] [3|3] [3|6]. That is the whole hand.";
+    assert_eq!(chain("2-3 train0", 0.1), format!("{start} The best move starts it."));
+    let cut = format!(
+        "{start} The best move cuts it to 2 tiles. [2|3] on their own train keeps it whole"
+    );
+    assert!(chain("3-6 mexican", 0.1).starts_with(&format!("{cut}, for a chance of 40.0%, but ")));
+    assert!(
+        chain("3-6 mexican", 0.01).ends_with("49.0%, and is too close to call against the best.")
+    );
 }
 
 #[test]
