@@ -14,7 +14,7 @@
 //! | get advice at a real table | [`Position::from_history`] or [`Snapshot`], and [`View::hint`] or [`View::advice`] |
 //! | give a person a game, with hints and reviews | [`CoachedGame`] |
 //! | draw the table | [`View::tableau`] |
-//! | find where a game went wrong | [`Story`], [`Reviewer`] and [`ReviewTotals`] |
+//! | find where a game went wrong | [`Story`], [`Reviewer`], [`ReviewTotals`] and [`ReviewPages`] |
 //! | read, check and write records | [`Record`], [`RecordChecker`], [`Position::to_record`] and [`Record::decisions`] |
 //! | choose rules | [`Rules::preset`], [`Rules::presets`], [`Rules::from_file`] and [`Rules::with`] |
 //! | watch or stop a run, or see each game | [`Tournament::start`] and [`Run::play`] |
@@ -173,6 +173,7 @@ pub use game::{
 };
 pub use inference::{MatchState, Snapshot, SnapshotBuilder};
 pub use input::read_moves;
+pub use report::ReviewPages;
 pub use rules::Rules;
 pub use run::{
     Comparison, Entrant, Env, Exploit, PlayedGame, Player, Run, StrategyInfo, Summary, Sweep,

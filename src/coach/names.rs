@@ -84,6 +84,18 @@ impl Names {
         }
     }
 
+    /// Who partners whom, or else the order of play, where there are more than two.
+    pub fn seating(&self) -> Option<String> {
+        let seats = Vec::from_iter((1..self.rules.players()).map(|seat| self.name_within(seat)));
+        match (self.name(0), &seats[..]) {
+            (_, [_]) => None,
+            (first, [second, third, fourth]) if self.rules.teams => {
+                Some(format!("{first} and {third} are partners, against {second} and {fourth}."))
+            }
+            _ => Some(format!("The order of play is {}, {}.", self.name_within(0), listed(seats))),
+        }
+    }
+
     /// Such as `You pass` or `West passes`.
     pub fn does(&self, seat: usize, verb: &str) -> String {
         with_verb(self.name(seat), verb)

@@ -3,4 +3,5 @@
 mod page;
 pub(crate) mod verdict;
 
+pub use page::ReviewPages;
 pub(crate) use page::{html, sweep_html};

@@ -77,6 +77,14 @@ impl Review {
         &self.seats
     }
 
+    pub(crate) fn covers(&self, seat: usize) -> bool {
+        self.seats.iter().any(|it| it.seat == seat)
+    }
+
+    pub(crate) fn decision_at(&self, moment: Moment) -> Option<&Decision> {
+        self.seats.iter().flat_map(|it| &it.decisions).find(|it| it.moment == moment)
+    }
+
     /// A header and a row for each decision, in the order of play, as `boneyard review --csv` prints them.
     pub fn to_csv(&self) -> String {
         let decisions =

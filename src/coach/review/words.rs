@@ -96,7 +96,7 @@ impl Review {
 
 impl Story {
     /// How a `hand` stops, such as `Ana went out`.
-    pub(crate) fn ending_of(&self, hand: usize) -> String {
+    fn ending_of(&self, hand: usize) -> String {
         let state = self.hands[hand].table.state();
         let last = self.names.name_within(state.last_seat.into());
         match state.ending {
@@ -110,7 +110,33 @@ impl Story {
         }
     }
 
-    /// Such as `Hand 2, move 9`.
+    /// Who won a `hand`, and the game if that settled it. A hand that one player tells can't be counted.
+    pub(crate) fn result_of(&self, hand: usize) -> String {
+        let table = &self.hands[hand].table;
+        match (self.names.hand_result(table), self.teller) {
+            (None, _) => "The hand isn't finished.".into(),
+            (_, Some(_)) => format!("The hand ended when {}.", self.ending_of(hand)),
+            (Some(result), None) => [result]
+                .into_iter()
+                .chain(self.names.game_result(table))
+                .collect::<Vec<_>>()
+                .join(" "),
+        }
+    }
+
+    /// The totals after a `hand`, if they matter to who wins.
+    pub(crate) fn score_after(&self, hand: usize) -> Option<String> {
+        let (table, rules) = (&self.hands[hand].table, self.rules());
+        let score = match (self.teller, table.state().ending) {
+            (Some(_), Some(Ending::Out | Ending::Blocked)) => {
+                self.names.score(&table.state().scores[..rules.sides()]) + ", before the count"
+            }
+            _ => self.names.score(&self.names.totals(table)),
+        };
+        (!rules.is_won_by_the_hand()).then_some(score)
+    }
+
+    /// Such as `Move 9 of hand 2`.
     pub(crate) fn when(&self, decision: &Decision) -> String {
         match self.hands.len() {
             1 => format!("Move {}", decision.turn),

@@ -3,7 +3,6 @@
 //! The templates lay out the results, and each module here works out what one of them needs.
 
 mod breakdown;
-mod chances;
 mod changes;
 mod chart;
 mod comparison;
@@ -15,12 +14,11 @@ mod review;
 mod standings;
 mod sweep;
 mod sweep_finding;
-mod tiles;
-mod turns;
 
 use std::collections::BTreeSet;
 
 use askama::Template;
+pub use review::ReviewPages;
 pub(crate) use sweep::sweep_html;
 
 use crate::rules::Rules;
