@@ -18,7 +18,8 @@ fn a_mistake_is_told_with_the_hand_the_ends_the_better_move_and_a_reason() {
 Move 3, with the ends at 0 and 2, holding [0|2] [2|2]:
   Played: [0|2] on the 2, for a chance of 0.0%. It gives up the 2s, which nobody
     else can play on.
-  Better: [2|2] on the 2, for a chance of 100.0%. It gets rid of a double.
+  Better: [2|2] on the 2, for a chance of 100.0%. Compared with [0|2] on the 2,
+    it gets rid of a double. [0|2] on the 0 does as well.
 ";
     assert!(out.contains("Ana made 2 mistakes in 2 choices.") && out.ends_with(mistake), "{out}");
     // Her lead lost too, until Luis gave the game back.
@@ -75,7 +76,6 @@ fn many_games_are_summed_up_by_player_on_any_number_of_threads() {
     let choices: usize = rows.iter().map(|row| row[2].parse::<usize>().unwrap()).sum();
     assert_eq!(([rows[0][1], rows[1][1]], choices), (["12"; 2], csv.lines().count() - 1));
     assert!(sandbox.ok("review run/games.jsonl --round 2 --game 1").starts_with("line 6: "));
-    sandbox.refuses("review run/games.jsonl --html page.html", "a page holds 10 games at most");
     sandbox.refuses("review run/games.jsonl --round 99", "no record matches --round 99");
 }
 
@@ -93,6 +93,23 @@ fn the_page_keeps_names_as_text_and_replaces_only_another_page() {
     }
     sandbox.refuses("review game.jsonl --html game.jsonl", "isn't the page of a review");
     sandbox.refuses("review game.jsonl --html nowhere/page.html", "can't write");
+}
+
+#[test]
+fn many_games_get_linked_pages_as_far_as_the_first_wrong_record() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "games.jsonl",
+        format!("{RECORD}\n").repeat(12) + &RECORD.replace("0-2 on 2", "1-1"),
+    );
+    let ran = sandbox.run("review games.jsonl --html club.html");
+    assert!(ran.code == Some(2) && ran.err.contains("line 13: move 3:"), "{ran:?}");
+    assert!(sandbox.read("club.html").contains("href=\"club.page-2.html#game-12-seat-1\""));
+    assert!(sandbox.read("club.page-2.html").contains("id=\"game-12-seat-1\""));
+    sandbox.write("club.page-2.html", "my notes");
+    let ran = sandbox.run("review games.jsonl --html club.html");
+    assert!(ran.err.contains("club.page-2.html exists, and isn't the page of a review"), "{ran:?}");
+    assert_eq!(sandbox.read("club.page-2.html"), "my notes");
 }
 
 #[test]

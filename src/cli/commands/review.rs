@@ -11,7 +11,7 @@ use crate::cli::told::{Told, ToldArgs};
 use crate::error::{Error, Result, bail};
 use crate::input::name_of;
 use crate::store::write_whole;
-use crate::{Record, Review, ReviewTotals, Reviewer, Story};
+use crate::{Record, ReviewPages, ReviewTotals, Reviewer, Story};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// Print CSV: line,turn,seat,move,best_move,score,best_score,loss
     #[arg(long)]
     csv: bool,
-    /// Also write a page, with a chart and the table at each move
+    /// Also write a page, or linked pages, with a chart and the table at each move
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -54,7 +54,7 @@ type Stories<'a> = Box<dyn Iterator<Item = Result<Story>> + 'a>;
 
 pub(super) fn run(args: &Args) -> Result<()> {
     args.html.as_deref().map_or(Ok(()), check_may_write)?;
-    let mut stories: Stories = match (&args.file, &args.hand) {
+    let stories: Stories = match (&args.file, &args.hand) {
         (Some(file), _) => stories_in(file, &args.pick)?,
         (None, hand) => {
             let hand = hand.as_deref().unwrap_or_default();
@@ -62,53 +62,61 @@ pub(super) fn run(args: &Args) -> Result<()> {
             Box::new([args.told.read(read)].into_iter())
         }
     };
-    if args.html.is_some() {
-        let all: Vec<Story> = stories.take(Review::MOST_ON_A_PAGE + 1).collect::<Result<_>>()?;
-        if all.len() > Review::MOST_ON_A_PAGE {
-            bail!(
-                "a page holds {} games at most; pick one with --round and --game, or with --line",
-                Review::MOST_ON_A_PAGE
-            );
-        }
-        stories = Box::new(all.into_iter().map(Ok));
+    let name = args.html.as_ref().map(|it| it.file_name().unwrap_or_default().to_string_lossy());
+    let mut pages = name.map(|name| ReviewPages::linked(&name));
+    let mut totals = ReviewTotals::default();
+    let reviewed = review_all(stories, args, &mut totals, &mut pages);
+    // The games before a wrong record still get their pages.
+    if let Some((path, pages)) = args.html.as_ref().zip(pages).filter(|_| totals.games() > 0) {
+        let mut files = pages.finish().into_iter();
+        files.next().map_or(Ok(()), |(_, first)| write_whole(path, first))?;
+        let last = files.next().map(|last| write_beside(path, last)).transpose()?;
+        let others = last.map(|last| format!(", and the pages that it links to, up to {last}"));
+        tell(wrote(path) + &others.unwrap_or_default());
     }
-    review_all(stories, args)
+    reviewed
 }
 
-fn review_all(stories: Stories, args: &Args) -> Result<()> {
+fn review_all(
+    stories: Stories,
+    args: &Args,
+    totals: &mut ReviewTotals,
+    pages: &mut Option<ReviewPages>,
+) -> Result<()> {
     let reviewer = Reviewer::new().threads(args.threads.count());
     let reviewer = args.seat.into_iter().fold(reviewer, Reviewer::seat);
-    let (mut meter, mut totals, mut kept) =
-        (Meter::new(READING, 0, 0, false), ReviewTotals::default(), Vec::new());
-    // With a page nothing is printed until it is written, since a closed pipe ends the command.
-    let mut unprinted = Vec::new();
+    let (mut meter, mut printed) = (Meter::new(READING, 0, 0, false), Ok(()));
     for (story, done) in stories.zip(0..) {
         let story = story?;
         let show = |judged, all| {
             meter.show(done, || format!("line {} at {}%", story.line(), 100 * judged / all))
         };
-        // Ctrl-C ends the process, which loses nothing that has been reviewed.
+        // Ctrl-C ends the process, which loses nothing that has been printed.
         let review = reviewer.run(&story, show)?.expect("nothing stops it");
         let lines = match args.csv {
             true => review.to_csv().lines().skip((done > 0).into()).map(String::from).collect(),
             false => in_lines(&review, done == 0),
         };
         totals.add(&review);
-        if args.html.is_some() {
-            unprinted.extend(lines);
-            kept.push(review);
-        } else {
-            meter.aside(|| print_lines(lines))?;
+        printed = printed.and_then(|()| meter.aside(|| print_lines(lines)));
+        match args.html.as_ref().zip(pages.as_mut()) {
+            Some((path, pages)) => {
+                _ = pages.add(&review).map(|it| write_beside(path, it)).transpose()?
+            }
+            // A closed pipe ends the command, unless there are pages to write.
+            None if printed.is_err() => break,
+            None => {}
         }
     }
     drop(meter);
-    if !args.csv {
-        unprinted.extend(totals_in_lines(&totals));
-    }
-    let written = args.html.as_deref().map(|it| write_whole(it, Review::page(&kept)).map(|()| it));
-    let printed = print_lines(unprinted);
-    written.transpose()?.map(wrote).iter().for_each(tell);
-    printed
+    printed.and_then(|()| print_lines(if args.csv { Vec::new() } else { totals_in_lines(totals) }))
+}
+
+/// Writes a later page in the folder of the `first`, and gives its name.
+fn write_beside(first: &Path, (name, html): (String, String)) -> Result<String> {
+    let path = first.with_file_name(&name);
+    check_may_write(&path)?;
+    write_whole(&path, html).map(|()| name)
 }
 
 /// The games of the records that are picked. It is an error if there are none.
