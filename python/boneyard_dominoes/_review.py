@@ -26,13 +26,13 @@ class Review:
     `seats` has a dict for each seat in each game: its chance `at_deal`, what was `thrown_away`,
     its `luck`, and the chance `at_end`. `decisions` has one for each turn with a choice: the
     columns of `boneyard review --csv`, with moves written as a `Game` lists them, `is_mistake`, and
-    a mistake's `reason`. `html` is the page, or None for more than ten games.
+    a mistake's `reason`. `html` is the page, which sums up every game and shows up to ten.
     """
 
     seats: list[Row]
     decisions: list[Row]
     text: str
-    html: str | None
+    html: str
 
     def to_pandas(self, table: Literal["decisions", "seats"] = "decisions") -> pandas.DataFrame:
         """One of the tables as a DataFrame. It needs pandas."""
@@ -43,8 +43,8 @@ class Review:
     def __repr__(self) -> str:
         return self.text
 
-    def _repr_html_(self) -> str | None:
-        return self.html and framed(self.html)
+    def _repr_html_(self) -> str:
+        return framed(self.html)
 
 
 def review(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use boneyard::{Decision, Error, Record, Review, Reviewer, SeatReview, Story};
+use boneyard::{Decision, Error, Record, ReviewPages, Reviewer, SeatReview, Story};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use serde_json::{Value, json};
@@ -85,7 +85,7 @@ fn review_all(
     done: &AtomicU64,
 ) -> Result<Value, Error> {
     let (mut seats, mut decisions) = (Vec::new(), Vec::new());
-    let (mut paragraphs, mut for_the_page) = (Vec::new(), Vec::new());
+    let (mut paragraphs, mut pages) = (Vec::new(), ReviewPages::first_only());
     for story in stories {
         let Some(review) = reviewer.run(&story?, |_, _| {})? else { break };
         for seat in review.seats() {
@@ -93,11 +93,11 @@ fn review_all(
             decisions.extend(seat.decisions.iter().map(|it| decision_row(seat.seat, it)));
         }
         paragraphs.extend(review.in_words());
-        for_the_page.extend((for_the_page.len() <= Review::MOST_ON_A_PAGE).then_some(review));
+        pages.add(&review);
         done.fetch_add(1, Relaxed);
     }
     decisions.sort_by_cached_key(|row| [row["line"].as_u64(), row["turn"].as_u64()]);
-    let html = (for_the_page.len() <= Review::MOST_ON_A_PAGE).then(|| Review::page(&for_the_page));
+    let (_, html) = pages.finish().remove(0);
     let text = paragraphs.join("\n\n");
     Ok(json!({ "seats": seats, "decisions": decisions, "text": text, "html": html }))
 }

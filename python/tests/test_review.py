@@ -19,7 +19,7 @@ def test_a_hand_is_reviewed_from_its_tiles_and_moves():
     assert (last["loss"], last["is_mistake"]) == (1, True)
     assert "it gives up the 2s" in last["reason"]
     assert [(row["player"], row["at_end"]) for row in review.seats] == [("Ana", 0)]
-    assert repr(review).startswith("Ana made") and "<svg" in review.html
+    assert repr(review).startswith("Ana made") and 'aria-label="0-2"' in review.html
     assert list(review.to_pandas()["turn"]) == [1, 3]
 
 
