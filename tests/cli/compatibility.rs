@@ -306,3 +306,8 @@ fn the_frozen_players_play_the_same_games() {
         assert_keeps_cells(&sandbox, &format!("frozen/{file}"), "new/pairings.csv");
     }
 }
+
+#[test]
+fn a_record_with_a_take_back_still_says_so() {
+    assert!(with_fixtures().ok("replay taken-back.jsonl").contains("with 1 take-back"));
+}
