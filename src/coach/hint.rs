@@ -21,6 +21,8 @@ pub struct Hint {
     best: Option<String>,
     /// Why, and then any moves that are too close to call.
     pub(crate) reason: String,
+    /// The move that the reason sets against the best.
+    pub(super) rival: Option<Move>,
     /// With trains, the longest chain and what the best move does to it.
     pub(crate) chain: Option<String>,
 }
@@ -59,8 +61,9 @@ impl Hint {
     pub(super) fn new(names: &Names, view: &View, ranking: Ranking) -> Self {
         let least_loss = LEAST_LOSS[usize::from(view.rules().has_many_hands())];
         let best = ranking.moves.first().map(|it| names.move_in_words(view, it.play));
-        let mut hint = Self { ranking, least_loss, best, reason: String::new(), chain: None };
-        hint.reason = hint.explain(names, view);
+        let mut hint =
+            Self { ranking, least_loss, best, reason: String::new(), rival: None, chain: None };
+        (hint.reason, hint.rival) = hint.explain(names, view);
         hint.chain = chain::in_words(names, view, &hint);
         hint
     }
@@ -98,16 +101,16 @@ impl Hint {
     }
 
     /// Sets the best move against the next that is clearly worse, since nothing is learned from a close call.
-    fn explain(&self, names: &Names, view: &View) -> String {
+    fn explain(&self, names: &Names, view: &View) -> (String, Option<Move>) {
         let (Some((best, others)), choices) = (self.advice().split_first(), view.choices()) else {
-            return String::new();
+            return (String::new(), None);
         };
         let others: Vec<&Advice> = others.iter().filter(|it| choices.contains(&it.play)).collect();
         let is_worse = |it: &&&Advice| matches!(self.grade(it), Grade::Slight | Grade::Mistake);
         let Some(rival) =
             others.iter().find(is_worse).or(others.first()).filter(|_| choices.len() > 1)
         else {
-            return "It is the only move.".into();
+            return ("It is the only move.".into(), None);
         };
         let shown = |it: &Advice| names.move_in_words(view, it.play);
         let reason = match reasons::between(names, view, rival.play, best.play) {
@@ -131,6 +134,6 @@ impl Hint {
         });
         let close = graded(Grade::TooClose)
             .map(|(moves, _)| format!(" It is too close to call against {moves}."));
-        reason + &close.unwrap_or_default() + &equals.unwrap_or_default()
+        (reason + &close.unwrap_or_default() + &equals.unwrap_or_default(), Some(rival.play))
     }
 }

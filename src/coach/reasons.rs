@@ -174,7 +174,7 @@ impl<'a> Afterstate<'a> {
         let number = self.closed()?;
         let double = TileSet::only(Tile::of_halves(number, number));
         (self.held(number) == double).then(|| {
-            format!("covers {}, with only {double} of them left in the hand", suit(number))
+            format!("covers {}, and leaves the hand only {double} of that suit", suit(number))
         })
     }
 
@@ -224,7 +224,7 @@ impl<'a> Afterstate<'a> {
         let more = |count| both(count).filter(|(own, other)| own > other);
         let tiles = |count: usize| counted(count as u64, "tile");
         if let Some((own, other)) = more(Self::chain) {
-            Some(format!("keeps a chain of {} for the player's own train, not {other}", tiles(own)))
+            Some(format!("keeps a chain of {} in the hand, not {other}", tiles(own)))
         } else if let Some((own, other)) = both(Self::scoring_replies).filter(|it| it.0 < it.1) {
             let next = self.name(self.next());
             Some(format!("leaves {} that {next} might score with, not {other}", tiles(own)))
