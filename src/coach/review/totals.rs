@@ -8,6 +8,8 @@ use crate::text::{group_by_key, grouped};
 
 /// Players past this many are summed up together, which keeps memory flat.
 const MOST_PLAYERS: usize = 50;
+/// Losses are rare and large, so the spread of fewer games than this says little.
+const FEWEST_GAMES: u64 = 5;
 
 /// Sums up reviews by the players' names, or by seat where they have none.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +20,7 @@ pub struct ReviewTotals {
 
 #[derive(Clone, Debug, Default)]
 struct Sums {
+    games: u64,
     hands: u64,
     choices: u64,
     mistakes: u64,
@@ -38,7 +41,7 @@ pub struct PlayerTotal {
     pub choices: u64,
     /// How many of those were mistakes.
     pub mistakes: u64,
-    /// The chance [thrown away](crate::SeatReview::thrown_away) in an average hand. After one game its interval is infinite.
+    /// The chance [thrown away](crate::SeatReview::thrown_away) in an average hand. Its interval is infinite until there are five games.
     pub thrown_away: Estimate,
     /// The luck in an average hand.
     pub luck: f64,
@@ -58,7 +61,7 @@ impl ReviewTotals {
         for (name, seats) in group_by_key(named) {
             let (sums, hands) =
                 (self.by_player.entry(name).or_default(), seats.len() * seats[0].hands);
-            sums.hands += hands as u64;
+            (sums.games, sums.hands) = (sums.games + 1, sums.hands + hands as u64);
             sums.thrown_away.add(seats.iter().map(|it| it.thrown_away()).sum(), hands as f64);
             for seat in seats {
                 sums.choices += seat.decisions.len() as u64;
@@ -80,7 +83,10 @@ impl ReviewTotals {
             hands: it.hands,
             choices: it.choices,
             mistakes: it.mistakes,
-            thrown_away: it.thrown_away.estimate(),
+            thrown_away: match it.thrown_away.estimate() {
+                enough if it.games >= FEWEST_GAMES => enough,
+                few => Estimate::new(few.value, f64::NEG_INFINITY, f64::INFINITY),
+            },
             luck: it.luck / it.hands as f64,
         };
         let mut players: Vec<PlayerTotal> = self.by_player.iter().map(total).collect();
@@ -99,7 +105,7 @@ impl PlayerTotal {
         let [hands, choices, mistakes] = [self.hands, self.choices, self.mistakes].map(grouped);
         let Estimate { value, low, high } = self.thrown_away.map(|chance| 100.0 * chance);
         let interval =
-            if low.is_finite() { format!("{low:.2} to {high:.2}") } else { "one game".into() };
+            if low.is_finite() { format!("{low:.2} to {high:.2}") } else { "too few games".into() };
         [
             hands,
             choices,
