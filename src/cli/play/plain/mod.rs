@@ -126,13 +126,16 @@ impl Dialogue<'_> {
                 ["Type `retry` to play on from your worst mistake, or just press Enter.".into()],
                 0,
             )?;
-            let scene = self.session.scene();
-            match self.read("")?.map(|text| Command::parse(&text, &scene.view, &[])) {
-                None | Some(Ok(Command::Quit)) => return Ok(false),
-                Some(Ok(command @ (Command::Undo | Command::Retry))) => {
-                    return self.go_back(&command);
+            loop {
+                let Some(text) = self.read("")? else { return Ok(false) };
+                match Command::parse(&text, &self.session.game.view(), &[]) {
+                    _ if text.trim().is_empty() => break,
+                    Ok(Command::Quit) => return Ok(false),
+                    Ok(command @ (Command::Undo | Command::Retry)) => {
+                        return self.go_back(&command);
+                    }
+                    _ => say(["Sorry, type `retry`, `undo` or `quit`, or press Enter.".into()], 2)?,
                 }
-                Some(_) => {}
             }
         }
         if !is_last {

@@ -45,10 +45,11 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
         }
         _ => Vec::new(),
     };
-    // A hint's words take the room of large tiles, and then cover the foot of the table.
+    // A hint's words take the room of large tiles, and then cover the foot of the table, or close up its trains.
     let usual = if area.height >= FULL_HEIGHT { 8 } else { 4 };
     let spare = (usual - 4) * u16::from(!hint.is_empty());
     let hand_height = (usual - spare).max(turned_up.as_ref().map_or(0, Vec::len) as u16);
+    let spare = if scene.view.rules().has_trains() { spare.max(hint.len() as u16) } else { spare };
     let rows = [Length(1), Fill(1), Length(spare), Length(1), Length(hand_height), Length(1)];
     let [title, middle, _, prompt, hand, keys] = Layout::vertical(rows).areas(area);
     let panel_width = if area.width >= 100 { 30 } else { 26 };
@@ -98,11 +99,13 @@ pub(super) fn draw(buffer: &mut Buffer, scene: &Scene, controls: &Controls) {
                 false => card(buffer, middle, "Tiles played", &lines, theme),
             }
         }
-        Extra::Coach(_, Some(Answer::Review(review))) => {
+        Extra::Coach(topic, Some(Answer::Review(review))) => {
             let area = title.union(hand);
             let (shown, is_all) = those_that_fit(&review.in_words(), area);
-            let title = if is_all { "Review" } else { "Review (a taller window shows more)" };
-            card(buffer, area, title, &shown, theme);
+            let title = if *topic == Topic::Game { "Review of the match" } else { "Review" };
+            let title =
+                title.to_owned() + if is_all { "" } else { " (a taller window shows more)" };
+            card(buffer, area, &title, &shown, theme);
         }
         Extra::Nothing | Extra::Coach(Topic::Move, _) => {}
         Extra::Coach(..) => {
