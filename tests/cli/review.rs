@@ -106,6 +106,8 @@ fn many_games_get_linked_pages_as_far_as_the_first_wrong_record() {
     assert!(ran.code == Some(2) && ran.err.contains("line 13: move 3:"), "{ran:?}");
     assert!(sandbox.read("club.html").contains("href=\"club.page-2.html#game-12-seat-1\""));
     assert!(sandbox.read("club.page-2.html").contains("id=\"game-12-seat-1\""));
+    sandbox.ok("review games.jsonl --line 1 --html club.html");
+    assert!(!sandbox.path("club.page-2.html").exists());
     sandbox.write("club.page-2.html", "my notes");
     let ran = sandbox.run("review games.jsonl --html club.html");
     assert!(ran.err.contains("club.page-2.html exists, and isn't the page of a review"), "{ran:?}");
@@ -192,6 +194,16 @@ fn a_hand_is_read_as_players_write_it() {
     let out = review(&format!("{later} --scores 45-30 --moves '{MOVES}. Tranque.'"));
     assert_eq!(out, review(&format!("{later} --scores 45,30 --moves '{MOVES}'")));
     assert!(out.contains("of a later hand, at 45 to 30") && out.contains("undecided"), "{out}");
+}
+
+#[test]
+fn the_others_in_a_persons_record_keep_their_places_at_the_table() {
+    let sandbox = Sandbox::new();
+    let play = "--play --rules partners --opponent blocker --seed 2 --record game.jsonl";
+    sandbox.run_with_input(play, "1\n".repeat(7));
+    sandbox.ok("review game.jsonl --seat 0 --html page.html");
+    let page = sandbox.read("page.html");
+    assert!(page.contains("are partners, against West and East.") && !page.contains("in seat"));
 }
 
 #[test]

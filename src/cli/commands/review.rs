@@ -53,7 +53,13 @@ pub(super) struct Args {
 type Stories<'a> = Box<dyn Iterator<Item = Result<Story>> + 'a>;
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    args.html.as_deref().map_or(Ok(()), check_may_write)?;
+    let name = args.html.as_ref().map(|it| it.file_name().unwrap_or_default().to_string_lossy());
+    let (mut pages, mut earlier) = (name.map(|name| ReviewPages::linked(&name)), Vec::new());
+    if let Some((path, pages)) = args.html.as_ref().zip(pages.as_ref()) {
+        let later = (2..).map(|place| path.with_file_name(pages.file(place)));
+        earlier.extend(later.take_while(|it| it.exists()));
+        [path].into_iter().chain(&earlier).try_for_each(|it| check_may_write(it))?;
+    }
     let stories: Stories = match (&args.file, &args.hand) {
         (Some(file), _) => stories_in(file, &args.pick)?,
         (None, hand) => {
@@ -62,8 +68,6 @@ pub(super) fn run(args: &Args) -> Result<()> {
             Box::new([args.told.read(read)].into_iter())
         }
     };
-    let name = args.html.as_ref().map(|it| it.file_name().unwrap_or_default().to_string_lossy());
-    let mut pages = name.map(|name| ReviewPages::linked(&name));
     let mut totals = ReviewTotals::default();
     let reviewed = review_all(stories, args, &mut totals, &mut pages);
     // The games before a wrong record still get their pages.
@@ -71,6 +75,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let mut files = pages.finish().into_iter();
         files.next().map_or(Ok(()), |(_, first)| write_whole(path, first))?;
         let last = files.next().map(|last| write_beside(path, last)).transpose()?;
+        // What is left of a longer review would lead into this one.
+        let is_last = |it: &PathBuf| last.as_ref().is_some_and(|last| it.ends_with(last));
+        let kept = earlier.iter().position(is_last).map_or(usize::MAX, |place| place + 1);
+        earlier
+            .iter()
+            .skip(if last.is_some() { kept } else { 0 })
+            .try_for_each(std::fs::remove_file)?;
         let others = last.map(|last| format!(", and the pages that it links to, up to {last}"));
         tell(wrote(path) + &others.unwrap_or_default());
     }
