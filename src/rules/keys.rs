@@ -33,6 +33,8 @@ impl fmt::Display for Value {
 
 struct Key {
     name: &'static str,
+    /// Every value, unless it takes a number.
+    choices: &'static [&'static str],
     get: fn(&Rules) -> Value,
     set: fn(&mut Rules, &str) -> Result<()>,
 }
@@ -47,6 +49,7 @@ macro_rules! key {
     ($name:literal, $field:ident, flag) => {
         Key {
             name: $name,
+            choices: &["false", "true"],
             get: |rules| Value::Flag(rules.$field),
             set: |rules, text| look_up("value", text, [("true", true), ("false", false)]).map(|flag| rules.$field = flag),
         }
@@ -57,6 +60,7 @@ macro_rules! key {
     ($name:expr, $field:ident $([$place:expr])?, from $least:literal to $most:expr) => {
         Key {
             name: $name,
+            choices: &[],
             get: |rules| Value::Number(rules.$field$([$place])?.into()),
             set: |rules, text| match text.trim().strip_suffix(".0").unwrap_or(text.trim()).parse() {
                 Ok(number) if ($least..=$most).contains(&number) => Ok(rules.$field$([$place])? = number),
@@ -67,6 +71,7 @@ macro_rules! key {
     ($name:literal, $field:ident, $($word:literal = $choice:path),+) => {
         Key {
             name: $name,
+            choices: &[$($word),+],
             get: |rules| Value::Word(match rules.$field { $($choice => $word),+ }),
             set: |rules, text| look_up("value", text, [$(($word, $choice)),+]).map(|choice| rules.$field = choice),
         }
@@ -182,6 +187,11 @@ impl Draft {
 }
 
 impl Rules {
+    /// Every key, with its value here and the words that it can take, which are none for a number.
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, String, &'static [&'static str])> {
+        KEYS.iter().map(|key| (key.name, (key.get)(self).to_string(), key.choices))
+    }
+
     /// The keys that files hold, with their values, in the order of the manual.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&'static str, Value)> {
         let (first, later) = KEYS.split_at(FIRST_KEYS);

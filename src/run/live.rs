@@ -111,10 +111,15 @@ impl<'a> Update<'a> {
         self.new_forfeits
     }
 
+    /// The settings, and the results so far. It leaves out the forfeits.
+    pub fn summary(&self) -> Summary {
+        Summary::new(self.settings, self.progress, Vec::new())
+    }
+
     /// How the test stands, if the run is a comparison.
     pub fn comparison(&self) -> Option<Comparison> {
         self.settings.plan.comparison()?;
-        Summary::new(self.settings, self.progress, Vec::new()).comparison()
+        self.summary().comparison()
     }
 }
 
