@@ -1,5 +1,6 @@
 //! Where each tile lies in a picture of the table.
 
+mod frame;
 mod snake;
 #[cfg(test)]
 mod tests;

@@ -107,3 +107,18 @@ fn a_late_spinner_lies_in_the_middle_with_an_open_end_on_each_side() {
         [[0, -3], [0, 9], [-3, 3], [3, 3]]
     );
 }
+
+#[test]
+fn nearly_every_line_fits_the_table_that_is_chosen_for_it() {
+    for (text, shape) in [("classic", 1.0), ("cuban", 2.0), ("all-fives", 1.0)] {
+        let [width, height] = rules(text).table_size(shape);
+        let is_too_tall = |&seed: &u64| {
+            let table = random_table(&rules(text), seed, 200);
+            let line = View::of_seat(&table, 0, PlayerSeed::default()).tableau(width).remove(0);
+            let [_, top, _, down] = line.bounds();
+            2 * (top + down).max(-top) > height.into()
+        };
+        assert!((1..=1000).filter(is_too_tall).count() <= 5, "{text}");
+        assert!(width.max(height) <= 64, "{text}: {width} by {height}");
+    }
+}
