@@ -182,7 +182,10 @@ pub use run::{
 pub use solver::Solution;
 pub use stats::{Estimate, Verdict};
 pub use store::IfExists;
-pub use strategy::{Advice, Candidate, Evaluator, Number, Seat, Strategy, TermInfo, Tiles};
+pub use strategy::{
+    Advice, Candidate, Evaluator, Number, Seat, Strategy, TermInfo, Tiles, missing_networks,
+    supply_network,
+};
 pub use text::parse_count;
 pub use tile::{Domino, Pile, TileSet};
 pub use tournament::{

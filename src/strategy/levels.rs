@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::evaluator::ByScore;
 use super::learned::{self, Network, Ratings};
 use super::options::Options;
+use super::shipped::Shipped;
 use super::weighted::WeightedSum;
 use super::{PlayerFactory, Strategy, Weights};
 use crate::error::Result;
@@ -87,7 +88,7 @@ pub(super) fn noise_of(name: &str) -> Option<f32> {
 
 pub(super) fn build<const LEVEL: usize>(options: &mut Options) -> Result<PlayerFactory> {
     options.budgets(&[])?;
-    let network = learned::built_in(options.rules).map(Arc::from);
+    let network = learned::built_in(options.rules).map(Shipped::file).transpose()?.map(Arc::from);
     factory(LEVELS[LEVEL - 1].1, network, options.rules)
 }
 

@@ -15,8 +15,10 @@ pub(crate) mod policy;
 mod priority;
 mod restore;
 mod search;
+mod shipped;
 mod simple;
 mod spec;
+mod supply;
 mod terms;
 mod weighted;
 
@@ -34,6 +36,7 @@ pub(crate) use policy::Policy;
 pub(crate) use priority::{PriorityList, Usage};
 pub(crate) use search::expert::{replier_to, spell_out_no_network};
 pub(crate) use spec::Spec;
+pub use supply::{missing_networks, supply_network};
 pub use terms::TermInfo;
 pub(crate) use terms::{FEATURES, Term};
 pub(crate) use weighted::Weights;

@@ -14,6 +14,8 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
         best.as_avx2().map(|simd| ("AVX2", Level::Avx2(simd))),
         #[cfg(target_arch = "aarch64")]
         best.as_neon().map(|simd| ("NEON", Level::Neon(simd))),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        best.as_wasm_simd128().map(|simd| ("SIMD128", Level::WasmSimd128(simd))),
     ];
     levels.iter().flatten().copied().collect()
 }
@@ -72,6 +74,8 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $body,
             ),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            fearless_simd::Level::WasmSimd128($simd) => $body,
             _ => unreachable!("the kernel runs only on its own levels"),
         }
     };

@@ -3,6 +3,7 @@
 //! Scores against these players are cited, so nothing here may change. Better weights and networks go
 //! with `weighted` and `learned`. The first comes here where it has nothing newer.
 
+use super::shipped::{Shipped, shipped};
 use crate::rules::{Blocked, Points, Rules};
 
 macro_rules! weights {
@@ -11,14 +12,9 @@ macro_rules! weights {
     };
 }
 
-macro_rules! networks {
-    ($($preset:literal),*) => {
-        &[$(($preset, include_bytes!(concat!("networks/", $preset, ".safetensors")))),*]
-    };
-}
-
-/// Each with the preset that it was trained by. As a `static`, each is in the binary once.
-static NETWORKS: &[(&str, &[u8])] = networks![
+/// Each is named for the preset that it was trained by.
+pub(super) static NETWORKS: [Shipped; 14] = shipped![
+    "frozen":
     "classic",
     "block",
     "draw",
@@ -58,8 +54,8 @@ pub(super) fn weights(rules: &Rules) -> String {
     text.to_owned() + if rules.double_blank > 0 { "double-blank = 1\n" } else { "" }
 }
 
-/// The file of the network for the preset most like `rules`, if any is the same kind of game.
-pub(super) fn network(rules: &Rules) -> Option<&'static [u8]> {
+/// The network for the preset most like `rules`, if any is the same kind of game.
+pub(super) fn network(rules: &Rules) -> Option<&'static Shipped> {
     // A network that was trained to chase extras is only for rules that have some.
     let has_extras = |it: &Rules| it.rewards_rarer_ways_out() || it.has_stakes() || it.get_in > 0;
     let suits =
@@ -68,7 +64,8 @@ pub(super) fn network(rules: &Rules) -> Option<&'static [u8]> {
     let races = |rules: &Rules| rules.is_match() && rules.stride() > 1.0;
     let distance =
         |preset: &Rules| (races(preset) != races(rules), rules.changes_from(preset).len());
-    let all = NETWORKS.iter().filter_map(|&(name, bytes)| Some((Rules::preset(name).ok()?, bytes)));
+    let preset = |it: &Shipped| Rules::preset(it.name.strip_prefix("frozen/")?).ok();
+    let all = NETWORKS.iter().filter_map(|it| Some((preset(it)?, it)));
     all.filter(|(preset, _)| suits(preset))
         .min_by_key(|(preset, _)| distance(preset))
         .map(|it| it.1)

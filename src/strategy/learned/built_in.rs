@@ -4,15 +4,11 @@ use std::sync::LazyLock;
 
 use super::file::NetworkFile;
 use crate::rules::{RuleFamily, Rules};
+use crate::strategy::shipped::{Shipped, shipped};
 
-macro_rules! networks {
-    ($($name:literal),*) => {
-        &[$(include_bytes!(concat!("networks/", $name, ".safetensors"))),*]
-    };
-}
-
-/// Those for a few rules come before those for many. As a `static`, each is in the binary once.
-static FILES: &[&[u8]] = networks![
+/// Those for a few rules come before those for many.
+pub(in crate::strategy) static NETWORKS: [Shipped; 10] = shipped![
+    "learned":
     "classic",
     "block",
     "partners",
@@ -27,27 +23,27 @@ static FILES: &[&[u8]] = networks![
 
 /// The rules that each was trained by.
 static FAMILIES: LazyLock<Vec<RuleFamily>> = LazyLock::new(|| {
-    FILES
+    NETWORKS
         .iter()
-        .map(|it| NetworkFile::family(it).expect("the built-in networks are sound"))
+        .map(|it| NetworkFile::family(it.header).expect("the built-in networks are sound"))
         .collect()
 });
 
-/// The file of one that was trained by these `rules`, or else by the same with another `target` or `length`.
+/// One that was trained by these `rules`, or else by the same with another `target` or `length`.
 ///
 /// That does as well, since a network rates the hand, and what that is worth in the match is worked out for it.
-pub(crate) fn built_in(rules: &Rules) -> Option<&'static [u8]> {
+pub(in crate::strategy) fn built_in(rules: &Rules) -> Option<&'static Shipped> {
     let differs_in_length =
         |it: &RuleFamily| it.lacks(rules).iter().all(|key| ["target", "length"].contains(&key.0));
     // Those for many rules come last, and only they have met matches.
-    let general = || Some(FILES[FAMILIES.iter().rposition(differs_in_length)?]);
+    let general = || Some(&NETWORKS[FAMILIES.iter().rposition(differs_in_length)?]);
     trained_by(rules).or_else(general).filter(|_| !is_weak_by(rules))
 }
 
-/// The file of one that was trained by these very `rules`.
-pub(crate) fn trained_by(rules: &Rules) -> Option<&'static [u8]> {
+/// One that was trained by these very `rules`.
+pub(in crate::strategy) fn trained_by(rules: &Rules) -> Option<&'static Shipped> {
     let place = FAMILIES.iter().position(|family| family.lacks(rules).is_empty());
-    Some(FILES[place.filter(|_| !is_weak_by(rules))?])
+    Some(&NETWORKS[place.filter(|_| !is_weak_by(rules))?])
 }
 
 /// Corners of their training that came up too seldom, and where they lose to `weighted`.

@@ -100,9 +100,13 @@ impl NetworkFile {
         Ok(Self { family, command, parameters })
     }
 
-    /// The rules that the network with these `bytes` was trained by, without reading its weights.
-    pub fn family(bytes: &[u8]) -> Result<RuleFamily> {
-        Ok(Metadata::read(&open(bytes)?.1)?.family)
+    /// The rules that a sound network was trained by, from the `start` of its file.
+    pub fn family(start: &[u8]) -> Result<RuleFamily> {
+        // The header follows its length, and what follows the header isn't read.
+        let mut header = serde_json::Deserializer::from_slice(start.get(8..).unwrap_or_default());
+        let header = Value::deserialize(&mut header).map_err(in_metadata)?;
+        let metadata = header["__metadata__"][KEY].as_str().unwrap_or_default();
+        Ok(Metadata::read(&serde_json::from_str(metadata).map_err(in_metadata)?)?.family)
     }
 
     /// What a training that goes on from this file adds to its seed. A checksum makes no difference to it.

@@ -14,7 +14,7 @@ mod trains_and_trees;
 
 use std::sync::Arc;
 
-pub(super) use built_in::{built_in, trained_by};
+pub(super) use built_in::{NETWORKS, built_in, trained_by};
 pub(crate) use file::{MOST_MIB, NetworkFile, table_of};
 pub(crate) use inputs::{AMOUNTS, Inputs};
 pub(crate) use network::{Activations, Network};
@@ -23,6 +23,7 @@ pub(crate) use ratings::{Ratings, logistic};
 pub(crate) use standing::Standing;
 
 use super::options::Options;
+use super::shipped::Shipped;
 use super::{PlayerFactory, Strategy, frozen};
 use crate::error::{Result, bail};
 use crate::game::{Move, View};
@@ -45,10 +46,9 @@ impl Strategy for Learned {
 }
 
 impl Network {
-    /// That of a file which is known to be sound, and to fit these `rules`.
-    pub fn of_sound_file(bytes: &[u8], rules: &Rules) -> Self {
-        let file = NetworkFile::read(bytes).expect("the built-in networks are sound");
-        Self::new(&file.parameters, rules)
+    /// That of a built-in file which fits these `rules`.
+    pub(in crate::strategy) fn shipped(network: &Shipped, rules: &Rules) -> Result<Self> {
+        Ok(Self::new(&NetworkFile::read(network.file()?)?.parameters, rules))
     }
 
     pub fn factory(self) -> PlayerFactory {
@@ -102,13 +102,13 @@ pub(super) fn build_frozen(options: &mut Options) -> Result<PlayerFactory> {
     from_built_in(frozen::network(options.rules), options.rules)
 }
 
-fn from_built_in(bytes: Option<&[u8]>, rules: &Rules) -> Result<PlayerFactory> {
-    let Some(bytes) = bytes else {
+fn from_built_in(network: Option<&Shipped>, rules: &Rules) -> Result<PlayerFactory> {
+    let Some(network) = network else {
         bail!(
             try file::train_one(rules),
             "no built-in network suits {}; train one, and enter it as learned:file=mine.safetensors",
             rules.title()
         )
     };
-    from_bytes(bytes.into(), rules)
+    from_bytes(network.file()?.into(), rules)
 }

@@ -22,6 +22,7 @@ use crate::error::{Error, Result, bail};
 use crate::rules::Rules;
 use crate::strategy::learned::{self, MOST_MIB, Network, built_in};
 use crate::strategy::options::{Budget, MOST_COUNT, Options};
+use crate::strategy::shipped::Shipped;
 use crate::strategy::spec::LEARNED;
 use crate::strategy::{PlayerFactory, Spec, Weights, frozen};
 
@@ -47,7 +48,7 @@ pub(in crate::strategy) fn build(options: &mut Options) -> Result<PlayerFactory>
         (Some(_), Some(false)) => bail!("`file` is a network, so leave out `{LEARNED}=false`"),
         (Some((path, bytes)), _) => (Some(path), Some(bytes)),
         (None, Some(false)) => (None, None),
-        (None, _) => (None, built_in(rules).map(Arc::from)),
+        (None, _) => (None, built_in(rules).map(Shipped::file).transpose()?.map(Arc::from)),
     };
     let Some(bytes) = network else {
         if is_wanted == Some(true) {
@@ -79,7 +80,7 @@ pub(in crate::strategy) fn restore(spec: &Spec, rules: &Rules) -> Result<PlayerF
         Some(bytes) => learned::with_network(Arc::clone(bytes), rules, |it| built(Some(it)))?,
         // A run that keeps no copy of its network had that of `learned-1`.
         None if spec.options.get(LEARNED).is_some_and(|it| *it == true) => {
-            built(frozen::network(rules).map(|bytes| Network::of_sound_file(bytes, rules)))
+            built(frozen::network(rules).map(|it| Network::shipped(it, rules)).transpose()?)
         }
         None => built(None),
     };
@@ -89,7 +90,8 @@ pub(in crate::strategy) fn restore(spec: &Spec, rules: &Rules) -> Result<PlayerF
 
 /// For advice and best replies, which name no network, so it is only one that was trained by these very `rules`.
 pub(crate) fn network_for(rules: &Rules) -> Option<Network> {
-    learned::trained_by(rules).map(|bytes| Network::of_sound_file(bytes, rules))
+    learned::trained_by(rules)
+        .map(|it| Network::shipped(it, rules).expect("it is built in, or supplied"))
 }
 
 /// Spells out, in the `spec` of an `expert` from before it had a network by these `rules`, that it played with none.
