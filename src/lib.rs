@@ -11,7 +11,7 @@
 //! | step through a game | [`Game`], or [`Position`] for one hand |
 //! | ask a built-in strategy or a bot for a move | [`Player`] |
 //! | search | [`View::sample_positions`], [`Position::play_out`] and [`Position::solve`] |
-//! | get advice at a real table | [`Position::from_history`] or [`Snapshot`], and [`View::hint`] or [`View::advice`] |
+//! | get advice at a real table | [`Position::from_history`], [`Snapshot`] or [`ToldHand`], and [`View::hint`] or [`View::advice`] |
 //! | give a person a game, with hints and reviews | [`CoachedGame`] |
 //! | draw the table | [`View::tableau`] |
 //! | find where a game went wrong | [`Story`], [`Reviewer`], [`ReviewTotals`] and [`ReviewPages`] |
@@ -26,6 +26,7 @@
 //! | train a network | [`Trainer`] |
 //! | train a model of your own, and judge it | [`Env`], [`Encoder`] and [`Entrant::policy`] |
 //! | find the best reply to a strategy | [`Exploit`] |
+//! | run in WebAssembly | [`missing_networks`] |
 //! | tell errors apart | [`Error::kind`] and [`Error::remedy`] |
 //!
 //! # Test a strategy
@@ -130,7 +131,7 @@
 //! # Ok::<(), boneyard::Error>(())
 //! ```
 
-// WebAssembly has no vector level, so nothing there calls the kernel.
+// WebAssembly has no processes or files, and without SIMD128 nothing there calls the kernel.
 #![cfg_attr(target_family = "wasm", allow(unused, unfulfilled_lint_expectations))]
 
 mod bot;
@@ -161,8 +162,8 @@ mod tournament;
 mod train;
 
 pub use coach::{
-    CoachedGame, Decision, Hint, Note, NoteKind, PlayerTotal, Review, ReviewTotals, Reviewer,
-    SeatReview, Stage, Story,
+    CoachedGame, Decision, Hint, Names, NextMove, Note, NoteKind, PlayerTotal, Review,
+    ReviewTotals, Reviewer, SeatReview, Stage, Story, ToldHand,
 };
 pub use engine::{Fact, Forfeit, Step};
 pub use error::{Error, ErrorKind, Remedy};

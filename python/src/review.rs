@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use boneyard::{Decision, Error, Record, ReviewPages, Reviewer, SeatReview, Story};
+use boneyard::{Error, Record, ReviewPages, Reviewer, Story};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use serde_json::{Value, json};
@@ -88,44 +88,14 @@ fn review_all(
     let (mut paragraphs, mut pages) = (Vec::new(), ReviewPages::first_only());
     for story in stories {
         let Some(review) = reviewer.run(&story?, |_, _| {})? else { break };
-        for seat in review.seats() {
-            seats.push(seat_row(review.story().line(), seat));
-            decisions.extend(seat.decisions.iter().map(|it| decision_row(seat.seat, it)));
-        }
+        let rows = review.to_rows();
+        seats.extend(rows.0);
+        decisions.extend(rows.1);
         paragraphs.extend(review.in_words());
         pages.add(&review);
         done.fetch_add(1, Relaxed);
     }
-    decisions.sort_by_cached_key(|row| [row["line"].as_u64(), row["turn"].as_u64()]);
     let (_, html) = pages.finish().remove(0);
     let text = paragraphs.join("\n\n");
     Ok(json!({ "seats": seats, "decisions": decisions, "text": text, "html": html }))
-}
-
-fn seat_row(line: u64, it: &SeatReview) -> Value {
-    json!({
-        "line": line,
-        "seat": it.seat,
-        "player": it.player,
-        "hands": it.hands,
-        "at_deal": it.at_deal,
-        "thrown_away": it.thrown_away(),
-        "luck": it.luck(),
-        "at_end": it.at_end,
-    })
-}
-
-fn decision_row(seat: usize, it: &Decision) -> Value {
-    json!({
-        "line": it.line,
-        "turn": it.turn,
-        "seat": seat,
-        "move": it.play.to_string(),
-        "best_move": it.best.to_string(),
-        "score": it.score,
-        "best_score": it.best_score,
-        "loss": it.loss(),
-        "is_mistake": it.is_mistake,
-        "reason": it.reason(),
-    })
 }

@@ -4,11 +4,11 @@ use super::review::Hand;
 use super::{Decision, Hint, Names, Note, Review, Reviewer, Story};
 use crate::error::{Error, bail};
 use crate::game::seeds::PlayerSeed;
-use crate::game::{Action, Game, HandResult, Move, Position, Table, View, write_record};
+use crate::game::{Action, Game, HandResult, Move, Position, Record, Start, Table, View};
 use crate::rules::Rules;
 use crate::tile::TileSet;
 
-/// A game for a person in seat 0, shown one event at a time. It tells of no hidden tile until the hand is over.
+/// A game for a person, shown one event at a time. It tells of no hidden tile until the hand is over.
 ///
 /// A clone is cheap, and shares what the coach has worked out, so slow work can be done on another thread.
 ///
@@ -32,6 +32,7 @@ use crate::tile::TileSet;
 pub struct CoachedGame {
     /// The last is the one on the table.
     hands: Vec<Hand>,
+    seat: usize,
     seed: u64,
     names: Names,
     log: Vec<Note>,
@@ -51,23 +52,45 @@ pub enum Stage {
     GameOver,
 }
 
-const YOU: usize = CoachedGame::SEAT;
-
 impl CoachedGame {
-    /// The person's seat, and so the person's side.
-    pub const SEAT: usize = 0;
-
-    /// Deals the tiles of [`Game::new`].
+    /// Deals the tiles of [`Game::new`], with the person in seat 0.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        Self::from_position(Game::new(rules, seed).hands()[0].rewind(0), seed)
+        Self::from_position(Game::new(rules, seed).hands()[0].rewind(0), 0, seed)
+            .expect("every table has a seat 0")
     }
 
-    /// Goes on from `position`. `seed` fixes any later deals, and the computer's random choices.
-    pub fn from_position(position: Position, seed: u64) -> Self {
-        let (names, coach) = (Names::round_the_table(*position.rules()), Reviewer::new().seat(YOU));
-        let mut game = Self { hands: Vec::new(), seed, names, log: Vec::new(), coach };
-        game.put_down(position.table, 0);
-        game
+    /// Goes on from `position`, with the person in `seat`. `seed` fixes any later deals, and the computer's random choices.
+    pub fn from_position(position: Position, seat: usize, seed: u64) -> Result<Self, Error> {
+        Self::of(vec![Hand::new(position.table, 1, None)], seat, seed)
+    }
+
+    /// Goes on with the game that gave these [`records`](Self::records), and had this `seat` and `seed`.
+    pub fn from_records(records: &str, seat: usize, seed: u64) -> Result<Self, Error> {
+        let mut stories = Story::from_records(Record::read(records.as_bytes()));
+        let (Some(story), None) = (stories.next().transpose()?, stories.next()) else {
+            bail!("the records aren't those of one game")
+        };
+        // A record may leave out which hand it is, and the next deal depends on that.
+        let first = story.hands[0].table.start().hand_number;
+        let numbered = |(hand, hand_number): (Hand, u32)| {
+            let (old, start) = (&hand.table, Start { hand_number, ..*hand.table.start() });
+            match Table::replay(old.rules(), old.deal(), start, old.history()) {
+                Some(table) => Ok(Hand { table, ..hand }),
+                None => bail!("line {}: this isn't the next hand of its game", hand.line),
+            }
+        };
+        let hands = story.hands.into_iter().zip(first..).map(numbered);
+        Self::of(hands.collect::<Result<_, _>>()?, seat, seed)
+    }
+
+    fn of(mut hands: Vec<Hand>, seat: usize, seed: u64) -> Result<Self, Error> {
+        let Hand { table, taken_back, .. } = hands.pop().expect("a game has a hand");
+        Position::of(table.clone()).view(seat)?;
+        let (names, coach) =
+            (Names::round_the_table(*table.rules(), seat), Reviewer::new().seat(seat));
+        let mut game = Self { hands, seat, seed, names, log: Vec::new(), coach };
+        game.put_down(table, taken_back);
+        Ok(game)
     }
 
     /// What fixes its deals.
@@ -81,14 +104,14 @@ impl CoachedGame {
         match state.outcome() {
             Some(outcome) if outcome.ends_game(&self.names.rules) => Stage::GameOver,
             Some(_) => Stage::HandOver,
-            None if state.seat() == YOU && state.forced().is_none() => Stage::YourMove,
+            None if state.seat() == self.seat && state.forced().is_none() => Stage::YourMove,
             None => Stage::Waiting(state.seat()),
         }
     }
 
     /// What the person can see.
     pub fn view(&self) -> View<'_> {
-        View::of_seat(self.table(), YOU, PlayerSeed::default())
+        View::of_seat(self.table(), self.seat, PlayerSeed::default())
     }
 
     /// Makes the person's move. An illegal one is an error, and changes nothing.
@@ -132,7 +155,9 @@ impl CoachedGame {
         let was_a_choice = |&events: &usize| {
             let event = table.history()[events];
             let choices = || table.rewound(events).view(PlayerSeed::default()).choices();
-            event.seat() == YOU && matches!(event.action(), Action::Play(_)) && choices().len() > 1
+            event.seat() == self.seat
+                && matches!(event.action(), Action::Play(_))
+                && choices().len() > 1
         };
         (0..table.history().len())
             .rfind(was_a_choice)
@@ -140,12 +165,13 @@ impl CoachedGame {
             .is_some()
     }
 
-    /// Goes back to a `decision` from a review of this hand, and tells whether it is one.
+    /// Goes back to a `decision` from a review of this hand as it stands, and tells whether that move is there.
     pub fn retry(&mut self, decision: &Decision) -> bool {
         let made = self.table().history().get(decision.moment.events);
         let is_here = decision.line == self.hand().line
-            && made
-                .is_some_and(|it| (it.seat(), it.action()) == (YOU, Action::Play(decision.play)));
+            && made.is_some_and(|it| {
+                (it.seat(), it.action()) == (self.seat, Action::Play(decision.play))
+            });
         if is_here {
             self.go_back(decision.moment.events);
         }
@@ -169,8 +195,7 @@ impl CoachedGame {
 
     /// A line of JSON for each hand, as from [`Position::to_record`], which says if moves were taken back. It has every tile.
     pub fn records(&self, players: &[&str], round: u64) -> Vec<String> {
-        let record = |it: &Hand| write_record(&it.table, players, Some((round, 0)), it.taken_back);
-        self.hands.iter().map(record).collect()
+        self.hands.iter().map(|hand| hand.record(players, Some((round, 0)))).collect()
     }
 
     /// What has happened in this hand.
@@ -178,13 +203,9 @@ impl CoachedGame {
         &self.log
     }
 
-    /// What `seat` is called: `You`, `Computer`, `West`, `Partner` and so on.
-    ///
-    /// # Panics
-    ///
-    /// If there is no such seat.
-    pub fn name(&self, seat: usize) -> String {
-        self.names.name(seat)
+    /// What the seats are called: `You`, `Computer`, `West`, `Partner` and so on.
+    pub fn names(&self) -> &Names {
+        &self.names
     }
 
     /// Each side's total, with the points of this hand once it is over.
@@ -228,7 +249,7 @@ impl CoachedGame {
     }
 
     fn put_down(&mut self, table: Table, taken_back: u32) {
-        self.log = self.names.notes(&table, |seat| seat == YOU);
+        self.log = self.names.notes(&table, |seat| seat == self.seat);
         self.hands.push(Hand { taken_back, ..Hand::new(table, self.hands.len() as u64 + 1, None) });
     }
 
@@ -239,6 +260,7 @@ impl CoachedGame {
     }
 
     fn lay(&mut self, play: Move) -> Result<(), Error> {
+        // A copy checks the move, since a `Position` would also make the draws and passes that follow.
         self.position().play(play)?;
         self.change(|hand| hand.table.play(play));
         Ok(())

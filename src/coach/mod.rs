@@ -8,9 +8,11 @@ mod notes;
 mod reasons;
 mod results;
 pub(crate) mod review;
+mod told;
 
 pub use game::{CoachedGame, Stage};
 pub use hint::Hint;
-pub(crate) use names::Names;
+pub use names::Names;
 pub use notes::{Note, NoteKind};
 pub use review::{Decision, PlayerTotal, Review, ReviewTotals, Reviewer, SeatReview, Story};
+pub use told::{NextMove, ToldHand};

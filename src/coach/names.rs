@@ -5,18 +5,18 @@ use crate::rules::Rules;
 use crate::text::{composed, excerpt, listed};
 use crate::tile::Bracketed;
 
-/// Who sits at one table.
+/// What the seats, the sides, the ends and the moves of one table are called. A seat or a side that isn't there panics.
 #[derive(Clone, Debug)]
-pub(crate) struct Names {
-    pub rules: Rules,
+pub struct Names {
+    pub(crate) rules: Rules,
     /// By seat, safe to print.
-    pub players: Vec<Option<String>>,
+    pub(crate) players: Vec<Option<String>>,
     /// The seat from which those with no name are counted, as in `the next player`.
-    pub viewer: Option<usize>,
+    pub(crate) viewer: Option<usize>,
 }
 
 impl Names {
-    pub fn new(rules: Rules, players: Vec<Option<String>>) -> Self {
+    pub(crate) fn new(rules: Rules, players: Vec<Option<String>>) -> Self {
         let is_you = |name: &str| ["you", "me", "i"].contains(&name.to_lowercase().as_str());
         let tidy =
             |name: String| if is_you(&name) { "You".into() } else { excerpt(&composed(&name)) };
@@ -25,26 +25,23 @@ impl Names {
         Self { rules, players, viewer: None }
     }
 
-    /// For a person in seat 0, and computers.
-    pub fn round_the_table(rules: Rules) -> Self {
-        let name = |seat: usize| match (rules.players(), seat) {
-            (_, 0) => "You".into(),
-            (2, _) => "Computer".into(),
-            (5.., _) => format!("Seat {seat}"),
-            (_, 1) => "West".into(),
-            (4, 2) if rules.teams => "Partner".into(),
-            (4, 2) => "North".into(),
-            _ => "East".into(),
-        };
-        Self::new(rules, (0..rules.players()).map(|seat| Some(name(seat))).collect())
+    /// For a person in the seat `yours`, and computers.
+    pub(crate) fn round_the_table(rules: Rules, yours: usize) -> Self {
+        Self::new(rules, (0..rules.players()).map(|it| Some(by_place(&rules, yours, it))).collect())
     }
 
     /// What a seat is called within a sentence.
-    pub fn name_within(&self, seat: usize) -> String {
+    pub(crate) fn name_within(&self, seat: usize) -> String {
         let (rules, is_shared) =
             (&self.rules, |name| self.players.iter().filter(|&it| it == name).count() > 1);
         match (&self.players[seat], self.viewer.map(|viewer| rules.turns_between(viewer, seat))) {
-            (name @ Some(player), _) if is_shared(name) => format!("{player} in seat {seat}"),
+            (name @ Some(player), _) if is_shared(name) => {
+                let yours = self.players.iter().position(|it| it.as_deref() == Some("You"));
+                match yours.filter(|&yours| !is_shared(&self.players[yours])) {
+                    Some(yours) => by_place(rules, yours, seat),
+                    None => format!("{player} in seat {seat}"),
+                }
+            }
             (Some(player), _) if player == "You" => "you".into(),
             (Some(player), _) => player.clone(),
             (None, None) => format!("seat {seat}"),
@@ -57,7 +54,7 @@ impl Names {
         }
     }
 
-    /// The same at the start of one. A player's own name stays as it was written.
+    /// What a seat is called at the start of a sentence. A player's own name stays as it was written.
     pub fn name(&self, seat: usize) -> String {
         let name = self.name_within(seat);
         match self.players[seat].as_deref() {
@@ -66,11 +63,11 @@ impl Names {
         }
     }
 
-    pub fn is_you(&self, seat: usize) -> bool {
+    pub(crate) fn is_you(&self, seat: usize) -> bool {
         self.name_within(seat) == "you"
     }
 
-    pub fn your_side(&self) -> Option<usize> {
+    pub(crate) fn your_side(&self) -> Option<usize> {
         (0..self.rules.players()).find(|&seat| self.is_you(seat)).map(|it| self.rules.side_of(it))
     }
 
@@ -97,16 +94,16 @@ impl Names {
     }
 
     /// Such as `You pass` or `West passes`.
-    pub fn does(&self, seat: usize, verb: &str) -> String {
+    pub(crate) fn does(&self, seat: usize, verb: &str) -> String {
         with_verb(self.name(seat), verb)
     }
 
-    pub fn side_does(&self, side: usize, verb: &str) -> String {
+    pub(crate) fn side_does(&self, side: usize, verb: &str) -> String {
         with_verb(self.side(side), verb)
     }
 
     /// What `seat` is called in a remark on a move by `mover`, which makes plain if they are partners.
-    pub fn name_beside(&self, seat: usize, mover: usize) -> String {
+    pub(crate) fn name_beside(&self, seat: usize, mover: usize) -> String {
         let (rules, name) = (&self.rules, self.name_within(seat));
         let is_plain = self.is_you(seat) || name.to_lowercase().contains("partner");
         match rules.side_of(seat) == rules.side_of(mover) && !is_plain {
@@ -120,21 +117,24 @@ impl Names {
     }
 
     /// What a chance is the chance to win.
-    pub fn game(&self) -> &'static str {
+    pub(crate) fn game(&self) -> &'static str {
         if self.rules.has_many_hands() { "match" } else { "game" }
     }
 
-    /// The totals, such as `40 to 120`, with the side of `view` first, if there are any to speak of.
-    pub fn score_in_words(&self, view: &View) -> Option<String> {
+    /// The totals, such as `40 to 120`, with the side of `view` first or else with names, if there are any to speak of.
+    pub(crate) fn score_in_words(&self, view: &View) -> Option<String> {
         let (scores, own) = (view.scores(), view.side());
         let totals =
             (0..scores.len()).map(|later| scores[(own + later) % scores.len()].to_string());
         let is_news = view.hand_number() > 0 || scores.iter().any(|&score| score > 0);
-        is_news.then(|| totals.collect::<Vec<_>>().join(" to "))
+        is_news.then(|| match scores.len() {
+            2 => totals.collect::<Vec<_>>().join(" to "),
+            _ => self.score(scores),
+        })
     }
 
     /// Such as `with the ends at 3 and 5, at a score of 40 to 120`.
-    pub fn table_in_words(&self, view: &View) -> String {
+    pub(crate) fn table_in_words(&self, view: &View) -> String {
         let score = self.score_in_words(view).map(|score| format!(", at a score of {score}"));
         self.ends_in_words(view) + &score.unwrap_or_default()
     }
@@ -156,6 +156,7 @@ impl Names {
         }
     }
 
+    /// Such as `Ana's train` or `the head`.
     pub fn end_in_words(&self, end: End) -> String {
         match (end.owner(), end.on_number()) {
             (Some(seat), _) => format!("{} train", self.whose(seat)),
@@ -166,6 +167,7 @@ impl Names {
         }
     }
 
+    /// Such as `[2|5] on the 5`, for a move of the `view`.
     pub fn move_in_words(&self, view: &View, play: Move) -> String {
         format!("{} {}", Bracketed(play.domino()), self.place_in_words(view, play))
     }
@@ -185,6 +187,19 @@ impl Names {
             }
             Some(_) => format!("on the {}", play.covered),
         }
+    }
+}
+
+/// What a person in the seat `yours` calls another `seat`.
+fn by_place(rules: &Rules, yours: usize, seat: usize) -> String {
+    match (rules.players(), rules.turns_between(yours, seat)) {
+        (_, 0) => "You".into(),
+        (2, _) => "Computer".into(),
+        (5.., _) => format!("Seat {seat}"),
+        (_, 1) => "West".into(),
+        (4, 2) if rules.teams => "Partner".into(),
+        (4, 2) => "North".into(),
+        _ => "East".into(),
     }
 }
 

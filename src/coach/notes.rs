@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Names;
+use crate::game::seeds::PlayerSeed;
 use crate::game::{Action, Bonus, End, Move, State, Table, bonuses};
 use crate::text::counted;
 use crate::tile::{Bracketed, TileSet};
@@ -19,6 +20,7 @@ pub struct Note {
     /// The events of the history that it tells of.
     pub(crate) events: Range<usize>,
     sentence: String,
+    beside_a_picture: String,
 }
 
 /// What a [`Note`] tells of.
@@ -45,6 +47,13 @@ pub enum NoteKind {
     Bonus(Bonus),
 }
 
+impl Note {
+    /// The sentence for a reader who sees the table, where the ends have no names: `West plays [2|5] on the 5.`
+    pub fn beside_a_picture(&self) -> &str {
+        &self.beside_a_picture
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.sentence)
@@ -53,10 +62,16 @@ impl fmt::Display for Note {
 
 impl Names {
     /// The log of the hand on a `table`, for a reader who `sees` the tiles of some seats.
-    pub fn notes(&self, table: &Table, sees: impl Fn(usize) -> bool) -> Vec<Note> {
+    pub(crate) fn notes(&self, table: &Table, sees: impl Fn(usize) -> bool) -> Vec<Note> {
         let (mut notes, mut now) = (Vec::<Note>::new(), table.rewound(0));
         for (place, event) in table.history().iter().enumerate() {
             let (seat, before, mut first) = (event.seat(), *now.state(), place);
+            let by_number = match event.action() {
+                Action::Play(play) if play.end().is_some() => {
+                    Some(self.place_in_words(&now.view(PlayerSeed::default()), play))
+                }
+                _ => None,
+            };
             match event.action() {
                 Action::Play(play) => now.play(play),
                 Action::Draw | Action::Pass => _ = now.draw_or_pass(),
@@ -86,18 +101,20 @@ impl Names {
                     seat,
                     kind,
                     events: first..place + 1,
-                    sentence: self.sentence(seat, kind),
+                    sentence: self.sentence(seat, kind, None),
+                    beside_a_picture: self.sentence(seat, kind, by_number.as_deref()),
                 });
             }
         }
         notes
     }
 
-    fn sentence(&self, seat: usize, kind: NoteKind) -> String {
+    fn sentence(&self, seat: usize, kind: NoteKind, place: Option<&str>) -> String {
         match kind {
             NoteKind::Play { play, points } => {
                 let (verb, place) = match play.end() {
                     None => ("lead", String::new()),
+                    _ if place.is_some() => ("play", format!(" {}", place.unwrap_or_default())),
                     Some(End::Mexican) => ("play", " on the Mexican train".into()),
                     Some(end) if end.is_train() => ("play", format!(" on {end}")),
                     Some(end) if end.on_number().is_some() => ("play", format!(" {end}")),

@@ -6,13 +6,13 @@ use crate::text::counted;
 
 impl Names {
     /// Each side's total in the game, with the points of the hand once it is over.
-    pub fn totals(&self, table: &Table) -> Vec<u32> {
+    pub(crate) fn totals(&self, table: &Table) -> Vec<u32> {
         let state = table.state();
         state.outcome().map_or(state.scores, |it| it.scores)[..self.rules.sides()].to_vec()
     }
 
     /// Such as `You 35, Computer 20`.
-    pub fn score(&self, totals: &[u32]) -> String {
+    pub(crate) fn score(&self, totals: &[u32]) -> String {
         let of_side = |(side, total)| {
             let name = self.side(side);
             let gap = if name.ends_with(|it: char| it.is_ascii_digit()) { ": " } else { " " };
@@ -22,7 +22,7 @@ impl Names {
     }
 
     /// How the hand ended and who won it, once it is over.
-    pub fn hand_result(&self, table: &Table) -> Option<String> {
+    pub(crate) fn hand_result(&self, table: &Table) -> Option<String> {
         let (rules, outcome) = (&self.rules, table.state().outcome()?);
         let ending = match outcome.ending {
             Ending::Target => {
@@ -54,7 +54,7 @@ impl Names {
     }
 
     /// What a finished hand has done to the game: settled it, or wiped its scores.
-    pub fn game_result(&self, table: &Table) -> Option<String> {
+    pub(crate) fn game_result(&self, table: &Table) -> Option<String> {
         let (rules, outcome) = (&self.rules, table.state().outcome()?);
         if !outcome.ends_game(rules) {
             return outcome.wipes_scores(rules).then(|| "All scores go back to 0.".to_owned());

@@ -19,10 +19,11 @@ pub(crate) struct OwnHand {
 }
 
 impl OwnHand {
-    /// The scores of `start` have the teller's side first.
+    /// The scores of `start` have the teller's side first. Without a `seat`, the moves have to show it.
     pub fn new(
         rules: &Rules,
         start: Start,
+        seat: Option<usize>,
         dealt: TileSet,
         transcript: &Transcript,
     ) -> Result<Self> {
@@ -34,12 +35,12 @@ impl OwnHand {
                 rules.title(),
                 rules.hand
             );
-        } else if transcript.moves.is_empty() {
+        } else if transcript.moves.is_empty() && seat.is_none() {
             bail!("there are no moves to review");
         }
         let nothing = InformationSet::before_play(rules, start, TileSet::EMPTY);
         let readings = HistoryReader::readings(nothing, transcript, true)?;
-        let mut hands = any_of(readings.map(|reading| reading?.for_whoever_had(dealt)))?;
+        let mut hands = any_of(readings.map(|reading| reading?.for_whoever_had(seat, dealt)))?;
         let first = hands.remove(0);
         match hands.iter().find(|other| other.table.history() != first.table.history()) {
             Some(other) => Err(unclear_turn(&first.table, &other.table, &transcript.moves)),
@@ -50,8 +51,8 @@ impl OwnHand {
 
 impl HistoryReader<'_> {
     /// The teller is `You`, or else lays most of the `dealt` tiles, so that a slip is blamed on the move that has it.
-    fn for_whoever_had(self, dealt: TileSet) -> Result<OwnHand> {
-        if let Some(seat) = self.seating.seat_of_you() {
+    fn for_whoever_had(self, seat: Option<usize>, dealt: TileSet) -> Result<OwnHand> {
+        if let Some(seat) = seat.or(self.seating.seat_of_you()) {
             return self.for_seat(seat, dealt);
         }
         let lays = |seat: usize| {

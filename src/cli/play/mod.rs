@@ -11,4 +11,4 @@ mod session;
 pub(crate) use record_file::RecordFile;
 pub(crate) use session::Session;
 
-const YOU: usize = crate::CoachedGame::SEAT;
+const YOU: usize = 0;

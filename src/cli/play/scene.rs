@@ -27,8 +27,9 @@ impl Scene<'_> {
         if self.labels().len() == 1 {
             return marked(&self.seated[0]);
         }
-        let in_seat =
-            |seat: usize| format!("{} as {}", marked(&self.seated[seat - 1]), self.game.name(seat));
+        let in_seat = |seat: usize| {
+            format!("{} as {}", marked(&self.seated[seat - 1]), self.game.names().name(seat))
+        };
         let is_partner = |&seat: &usize| self.view.rules().side_of(seat) == YOU;
         let opponents = self.other_seats().filter(|seat| !is_partner(seat)).map(in_seat);
         let partner =
@@ -83,8 +84,9 @@ impl Scene<'_> {
 
     /// The tiles on the table, as a name and tiles for each row.
     pub fn layout_in_words(&self) -> Vec<(String, String)> {
-        let owner =
-            |seat| if seat == YOU { "yours".into() } else { format!("{}'s", self.game.name(seat)) };
+        let owner = |seat| {
+            if seat == YOU { "yours".into() } else { format!("{}'s", self.game.names().name(seat)) }
+        };
         layout_in_words(&self.view, |seat| Some(owner(seat)))
     }
 

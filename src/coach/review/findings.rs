@@ -1,5 +1,8 @@
 //! What a review finds.
 
+use serde::Serialize;
+use serde_json::json;
+
 use super::Story;
 use crate::coach::hint::{Grade, Hint};
 use crate::game::Move;
@@ -60,7 +63,7 @@ pub struct Decision {
 }
 
 /// A point in a story: after so many `events` of one of its hands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Moment {
     pub hand: usize,
     pub events: usize,
@@ -81,16 +84,8 @@ impl Review {
         self.seats.iter().any(|it| it.seat == seat)
     }
 
-    pub(crate) fn decision_at(&self, moment: Moment) -> Option<&Decision> {
-        self.seats.iter().flat_map(|it| &it.decisions).find(|it| it.moment == moment)
-    }
-
     /// A header and a row for each decision, in the order of play, as `boneyard review --csv` prints them.
     pub fn to_csv(&self) -> String {
-        let decisions =
-            self.seats.iter().flat_map(|it| it.decisions.iter().map(|one| (it.seat, one)));
-        let mut decisions: Vec<(usize, &Decision)> = decisions.collect();
-        decisions.sort_by_key(|(_, decision)| decision.moment);
         let shown = |play: Move| {
             let end = play.end().map(|end| format!(" {end}"));
             format!("{}{}", Bracketed(play.domino()), end.unwrap_or_default())
@@ -100,7 +95,45 @@ impl Review {
             (it.line, it.turn, seat, shown(it.play), shown(it.best), figures)
         };
         let columns = ["line", "turn", "seat", "move", "best_move", "score", "best_score", "loss"];
-        to_csv(&columns, decisions.into_iter().map(row))
+        to_csv(&columns, self.in_order().into_iter().map(row))
+    }
+
+    /// As values: a map for each seat, and one for each decision, with the columns of the CSV, `is_mistake` and a mistake's `reason`.
+    pub fn to_rows(&self) -> (Vec<impl Serialize + use<>>, Vec<impl Serialize + use<>>) {
+        let seat = |it: &SeatReview| {
+            json!({
+                "line": self.story.line(),
+                "seat": it.seat,
+                "player": it.player,
+                "hands": it.hands,
+                "at_deal": it.at_deal,
+                "thrown_away": it.thrown_away(),
+                "luck": it.luck(),
+                "at_end": it.at_end,
+            })
+        };
+        let decision = |(seat, it): (usize, &Decision)| {
+            json!({
+                "line": it.line,
+                "turn": it.turn,
+                "seat": seat,
+                "move": it.play.to_string(),
+                "best_move": it.best.to_string(),
+                "score": it.score,
+                "best_score": it.best_score,
+                "loss": it.loss(),
+                "is_mistake": it.is_mistake,
+                "reason": it.reason(),
+            })
+        };
+        (self.seats.iter().map(seat).collect(), self.in_order().into_iter().map(decision).collect())
+    }
+
+    fn in_order(&self) -> Vec<(usize, &Decision)> {
+        let all = self.seats.iter().flat_map(|it| it.decisions.iter().map(|one| (it.seat, one)));
+        let mut all: Vec<(usize, &Decision)> = all.collect();
+        all.sort_by_key(|(_, decision)| decision.moment);
+        all
     }
 }
 

@@ -2,10 +2,13 @@
 
 use crate::coach::Names;
 use crate::error::{Error, Result, bail};
-use crate::game::{Action, Event, Game, Record, RecordChecker, Table, Transcript};
+use crate::game::{
+    Action, Event, Game, Position, Record, RecordChecker, Start, Table, Transcript, write_record,
+};
 use crate::inference::{MatchState, OwnHand, tiles_of};
 use crate::rules::{MAX_HANDS, Rules};
 use crate::text::taken_back;
+use crate::tile::TileSet;
 
 /// One game for a [`Reviewer`](crate::Reviewer): a hand, or the hands of a match.
 #[derive(Clone, Debug)]
@@ -43,6 +46,10 @@ impl Hand {
             taken_back: 0,
         }
     }
+
+    pub fn record(&self, players: &[&str], round_and_game: Option<(u64, u64)>) -> String {
+        write_record(&self.table, players, round_and_game, self.taken_back)
+    }
 }
 
 impl Story {
@@ -64,9 +71,18 @@ impl Story {
         hand: &str,
         moves: &str,
     ) -> Result<Self, Error> {
-        let (start, dealt) = (state.start(&rules)?, tiles_of("the hand", hand, &rules)?);
+        Self::told(rules, state.start(&rules)?, None, tiles_of("the hand", hand, &rules)?, moves)
+    }
+
+    pub(in crate::coach) fn told(
+        rules: Rules,
+        start: Start,
+        seat: Option<usize>,
+        dealt: TileSet,
+        moves: &str,
+    ) -> Result<Self> {
         let transcript = Transcript::read(moves, &rules)?;
-        let OwnHand { table, seat, names } = OwnHand::new(&rules, start, dealt, &transcript)?;
+        let OwnHand { table, seat, names } = OwnHand::new(&rules, start, seat, dealt, &transcript)?;
         let mut story = Self::new(vec![Hand::new(table, 1, Some(&transcript))], names);
         (story.teller, story.names.viewer) = (Some(seat), Some(seat));
         Ok(story)
@@ -100,6 +116,24 @@ impl Story {
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         self.hands[0].table.rules()
+    }
+
+    /// What its seats are called.
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// Each of its hands, as far as it goes. If a player told it, the hidden tiles are just one way that they could lie.
+    pub fn hands(&self) -> Vec<Position> {
+        self.hands.iter().map(|hand| Position::of(hand.table.clone())).collect()
+    }
+
+    /// The record of each hand, unless a player told it, and so the deal isn't known.
+    pub fn records(&self) -> Option<Vec<String>> {
+        let players: Option<Vec<&str>> = self.names.players.iter().map(Option::as_deref).collect();
+        let players = players.unwrap_or_default();
+        let records = self.hands.iter().map(|hand| hand.record(&players, Some((0, 0))));
+        self.teller.is_none().then(|| records.collect())
     }
 
     /// The line on which its first record starts, or 1 if it has none.

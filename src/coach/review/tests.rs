@@ -205,7 +205,7 @@ const REASONS: &[(&str, &[&str], [&str; 5])] = &[
         "", "scores 10 at once"]),
     // Seat 1 can lay 4-6, 4-5 and 5-5 on its own train, which 1-6 there would spoil.
     ("mexican-train set=6 players=2 hand=4 opening=one", RAILS, ["2-6 train0", "1-6 train1", "1-6 mexican",
-        "", "keeps a chain of 3 tiles for the player's own train, not 0"]),
+        "", "keeps a chain of 3 tiles in the hand, not 0"]),
     // The ends are 0 and 2. With 0-2 on the 2 both are blanks, and no blank is left.
     ("block set=2 hand=3", &["0-0 1-2 1-1", "0-1 0-2 2-2"], ["0-0, 0-1 tail, 1-2 tail", "0-2 tail", "0-2 head",
         "blocks the game, with 4 pips left in the hand", "opens the 2s, which nobody else can play on"]),
@@ -290,7 +290,7 @@ fn a_games_hint_a_told_position_and_the_review_give_one_answer() {
                 assert_eq!(told.hint().advice(), hint.advice(), "{text}");
                 // Only the names of the others differ.
                 assert_eq!(
-                    Hint::new(&Names::round_the_table(*view.rules()), &view, told.ranking()),
+                    Hint::new(&Names::round_the_table(*view.rules(), 0), &view, told.ranking()),
                     hint
                 );
                 hints.extend((view.move_count() > 1).then_some(hint));
@@ -299,7 +299,7 @@ fn a_games_hint_a_told_position_and_the_review_give_one_answer() {
         }
         // A review of the record shares nothing with the game's coach.
         let players =
-            Vec::from_iter((0..game.view().rules().players()).map(|seat| game.name(seat)));
+            Vec::from_iter((0..game.view().rules().players()).map(|seat| game.names().name(seat)));
         let record = game.records(&Vec::from_iter(players.iter().map(String::as_str)), 0).remove(0);
         let story = Story::from_records(Record::read(record.as_bytes())).next().unwrap().unwrap();
         let decisions = review(&story, 0).seats()[0].decisions.clone();

@@ -2,6 +2,7 @@
 
 use super::{Decision, Review, SeatReview, Story};
 use crate::coach::hint::Grade;
+use crate::coach::{Note, NoteKind};
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Ending, Move, View};
 use crate::text::{chance_in_percent, counted};
@@ -110,6 +111,16 @@ impl Story {
         }
     }
 
+    /// The log of a `hand`. Who wins one that a player tells, and so its bonus, may rest on tiles that nobody gave.
+    pub(crate) fn notes(&self, hand: usize, sees: impl Fn(usize) -> bool) -> Vec<Note> {
+        let mut notes = self.names.notes(&self.hands[hand].table, sees);
+        notes.retain(|note| {
+            self.teller.is_none()
+                || !matches!(note.kind, NoteKind::Bonus(it) if it.is_with_the_hand)
+        });
+        notes
+    }
+
     /// Who won a `hand`, and the game if that settled it. A hand that one player tells can't be counted.
     pub(crate) fn result_of(&self, hand: usize) -> String {
         let table = &self.hands[hand].table;
@@ -164,11 +175,15 @@ impl Decision {
 
     /// For a mistake, a sentence on what is wrong with it, unless the reason for the best move has said so.
     pub(crate) fn drawback(&self) -> Option<String> {
-        let (subject, fact) = match self.facts.as_ref()? {
-            (Some(fault), _) => ("It", fault),
-            (None, merit) => ("Compared with it, the better move", merit.as_ref()?),
-        };
-        (!self.hint.reason.contains(fact)).then(|| format!("{subject} {fact}."))
+        match (self.facts.as_ref()?, self.hint.rival == Some(self.play)) {
+            ((Some(fault), Some(_)), _) | ((Some(fault), None), false) => {
+                Some(format!("It {fault}."))
+            }
+            ((None, Some(merit)), false) => {
+                Some(format!("Compared with this, the better move {merit}."))
+            }
+            _ => None,
+        }
     }
 
     /// What to call the best move, beside another that was made.

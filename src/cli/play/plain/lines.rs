@@ -47,7 +47,7 @@ pub(super) fn table(scene: &Scene) -> Vec<String> {
     for seat in scene.other_seats() {
         let (tiles, lacks) = (counted(view.hand_size(seat) as u64, "tile"), scene.voids(seat));
         let lacks = (!lacks.is_empty()).then(|| format!(", lacks {}", lacks.join(" ")));
-        lines.push(row(&scene.game.name(seat), tiles + &lacks.unwrap_or_default()));
+        lines.push(row(&scene.game.names().name(seat), tiles + &lacks.unwrap_or_default()));
     }
     lines.push(row("Boneyard", counted(view.boneyard_size() as u64, "tile")));
     lines.extend(scene.keeps_score().then(|| row("Score", scene.score())));
@@ -70,7 +70,7 @@ pub(super) fn hand_over(scene: &Scene) -> Vec<String> {
     for (seat, hand) in scene.game.result().into_iter().flat_map(|(_, hands)| hands).enumerate() {
         let pips = counted(scene.view.rules().pips_left(hand).into(), "pip");
         let held = if hand.is_empty() { "no tiles".into() } else { format!("{hand} ({pips})") };
-        lines.push(row(&scene.game.name(seat), held));
+        lines.push(row(&scene.game.names().name(seat), held));
     }
     lines.push(row("Score", scene.score()));
     lines.extend(scene.game.game_in_words());

@@ -43,7 +43,7 @@ pub(super) fn prompt(scene: &Scene, controls: &Controls) -> Line<'static> {
     let mut line = match scene.stage {
         Stage::YourMove => move_prompt(scene, controls),
         Stage::Waiting(YOU) => Line::raw("You have no tile that fits."),
-        Stage::Waiting(seat) => Line::raw(format!("{} to play…", scene.game.name(seat))),
+        Stage::Waiting(seat) => Line::raw(format!("{} to play…", scene.game.names().name(seat))),
         Stage::HandOver | Stage::GameOver => Line::from(vec![
             Span::styled(scene.game.hand_in_words().unwrap_or_default() + " ", theme.strong),
             Span::styled(scene.game.game_in_words().unwrap_or_default(), theme.accent),

@@ -93,7 +93,7 @@ pub(super) fn draw_all(
         } else {
             counted(scene.view.rules().pips_left(hand).into(), "pip")
         };
-        let caption = format!("{:9}{pips:>9}", scene.game.name(seat));
+        let caption = format!("{:9}{pips:>9}", scene.game.names().name(seat));
         buffer.set_string(area.x + 1, row, caption, look.theme.strong);
     }
 }

@@ -53,7 +53,7 @@ fn seats(scene: &Scene, theme: &Theme, width: usize) -> Vec<Line<'static>> {
         if is_crowded(scene) && scene.keeps_score() {
             tiles = format!("{tiles:8}{:>4} pts", scene.game.totals()[seat]);
         }
-        lines.push(row(&scene.game.name(seat), style, tiles));
+        lines.push(row(&scene.game.names().name(seat), style, tiles));
         let lacks = scene.voids(seat);
         if !lacks.is_empty() && scene.game.result().is_none() && !is_crowded(scene) {
             let words = shortened(&format!("  lacks {}", lacks.join(" ")), width);
@@ -80,7 +80,7 @@ fn log(scene: &Scene, theme: &Theme, room: usize) -> Vec<Line<'static>> {
     let lines = scene.game.log().iter().zip(1..).skip(first).map(|(note, number)| {
         let style = if number == scene.game.log().len() { theme.strong } else { theme.faint };
         Line::styled(
-            format!("{:NAME_WIDTH$}{}", scene.game.name(note.seat), brief(note.kind)),
+            format!("{:NAME_WIDTH$}{}", scene.game.names().name(note.seat), brief(note.kind)),
             style,
         )
     });

@@ -6,8 +6,8 @@ use ratatui::style::{Color, Modifier};
 use super::controls::{Controls, Extra};
 use super::page;
 use super::theme::Theme;
-use crate::cli::play::Session;
 use crate::cli::play::coach::Topic;
+use crate::cli::play::{Session, YOU};
 use crate::cli::show::text::bracketed;
 use crate::cli::testing::{any_rules, position, random_position, rules, seeded};
 use crate::{CoachedGame, Entrant, Player, Position, Rules, Stage};
@@ -24,7 +24,7 @@ impl Sitting {
     }
 
     fn at(position: Position) -> Self {
-        Self::of(CoachedGame::from_position(position, 0), "heaviest-first")
+        Self::of(CoachedGame::from_position(position, 0, 0).unwrap(), "heaviest-first")
     }
 
     fn of(game: CoachedGame, opponent: &str) -> Self {
@@ -165,7 +165,7 @@ fn no_hidden_tile_shows_before_the_end() {
             let (screen, text, real) =
                 (sitting.buffer(80, 24), sitting.text(), sitting.session.game.clone());
             let other = real.view().sample_positions().next().unwrap();
-            sitting.session.game = CoachedGame::from_position(other, real.seed());
+            sitting.session.game = CoachedGame::from_position(other, YOU, real.seed()).unwrap();
             assert!(screen == sitting.buffer(80, 24), "{preset}\n{text}");
             other_hands +=
                 usize::from(sitting.session.game.records(&[], 0) != real.records(&[], 0));

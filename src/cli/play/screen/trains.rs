@@ -70,7 +70,7 @@ fn draw_label(
         (_, true) => (' ', theme.strong),
         _ => (' ', theme.faint),
     };
-    let owner = end.owner().map_or(String::new(), |seat| scene.game.name(seat));
+    let owner = end.owner().map_or(String::new(), |seat| scene.game.names().name(seat));
     buffer.set_string(row.x, row.y, format!("{pointer}{end} {owner}").trim_end(), style);
     let double = if view.open_double() == Some(end) { '!' } else { ' ' };
     let mark = if view.is_marked(end) { "marked" } else { "" };

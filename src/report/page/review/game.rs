@@ -1,130 +1,75 @@
-//! One game on a page: how each seat did, and then each hand.
+//! One game on a page: its outline, with the tiles drawn in.
 
 use askama::Template;
 
-use super::chances::{ChanceChart, Mark};
+use super::chances::ChanceChart;
 use super::tiles::{self, Drawn, DrawnPanel};
-use super::turns::{Scene, Turn};
-use crate::coach::review::{Decision, Moment, Review, SeatReview};
-use crate::coach::{Note, NoteKind};
-use crate::game::View;
+use crate::coach::review::{Mark, Moment, Outline, Point, Review, Turn};
 use crate::game::seeds::PlayerSeed;
-use crate::text::counted;
+use crate::game::{Action, View};
 
-/// The most mistakes of one seat that are shown above the moves.
+/// The most mistakes of one seat that are shown above the moves, and how many of a lone seat's are open.
 const WORST: usize = 5;
+const WORST_IN_SIGHT: usize = 3;
 /// The most lines of a lone hand that are shown before anything is opened.
 const MOST_IN_SIGHT: usize = 60;
 
 #[derive(Template)]
 #[template(path = "review/game.html", config = "src/report/templates/askama.toml")]
-pub(super) struct GamePart {
+pub(super) struct GamePart<'a> {
+    review: &'a Review,
+    outline: Outline,
     /// Among all the games, from 1.
     number: u64,
-    /// What a chance is the chance to win.
-    prize: &'static str,
-    has_numerals: bool,
-    seating: Option<String>,
-    seats: Vec<SeatPart>,
-    hands: Vec<HandPart>,
 }
 
-struct SeatPart {
-    seat: usize,
-    name: String,
-    verdict: String,
-    /// A title, a figure and a remark for each.
-    ledger: [(&'static str, String, String); 4],
-    chances: ChanceChart,
-    worst: Vec<Mistake>,
+/// The table before a move, and the hand too if it is a reviewed seat's.
+struct Scene {
+    table: Vec<DrawnPanel>,
+    held: Option<Vec<Drawn>>,
 }
 
-struct Mistake {
-    moment: Moment,
-    when: String,
-    loss: String,
-    scene: Scene,
-}
+impl<'a> GamePart<'a> {
+    pub fn new(review: &'a Review, number: u64) -> Self {
+        Self { review, outline: review.outline(), number }
+    }
 
-struct HandPart {
-    is_open: bool,
-    /// For each reviewed seat, its name and its tiles.
-    dealt: Vec<(String, Vec<Drawn>)>,
-    /// In a match, for each reviewed seat.
-    chances: Vec<(String, ChanceChart)>,
-    turns: Vec<Turn>,
-    result: String,
-    /// The totals, where the result doesn't give them.
-    score: Option<String>,
-    last_table: Vec<DrawnPanel>,
-}
-
-impl GamePart {
-    pub fn new(review: &Review, number: u64) -> Self {
-        let story = &review.story;
-        Self {
-            number,
-            prize: story.names.game(),
-            has_numerals: story.rules().set > 6,
-            seating: story.names.seating(),
-            seats: review.seats().iter().map(|seat| SeatPart::new(review, seat)).collect(),
-            hands: (0..story.hands.len()).map(|hand| HandPart::new(review, hand)).collect(),
+    /// With `events` past the last, it is the table at the end.
+    fn scene(&self, hand: &usize, events: &usize) -> Scene {
+        let whole = &self.review.story.hands[*hand].table;
+        let (table, next) = (whole.rewound(*events), whole.history().get(*events));
+        let seat = next.map_or(self.outline.seats[0].seat, |it| it.seat());
+        let view = View::of_seat(&table, seat, PlayerSeed::default());
+        let play = next
+            .and_then(|it| if let Action::Play(play) = it.action() { Some(play) } else { None });
+        Scene {
+            table: tiles::table(&self.review.story.names, &view, play),
+            held: self.review.covers(seat).then(|| tiles::hand(view.hand(), play)),
         }
     }
-}
 
-impl SeatPart {
-    fn new(review: &Review, seat: &SeatReview) -> Self {
-        let (story, worst) = (&review.story, seat.mistakes().into_iter().take(WORST));
-        let [at_deal, thrown_away, luck, at_end] = seat.figures();
-        let choices = counted(seat.decisions.len() as u64, "choice");
-        let mistake = |it: &Decision| {
-            let table = story.hands[it.moment.hand].table.rewound(it.moment.events);
-            let view = View::of_seat(&table, seat.seat, PlayerSeed::default());
-            let scene = Scene::new(review, &view, it.play, Some(it));
-            Mistake { moment: it.moment, when: story.when(it), loss: it.loss_in_words(), scene }
-        };
-        Self {
-            seat: seat.seat,
-            name: story.names.name(seat.seat),
-            verdict: review.verdict(seat),
-            ledger: [
-                ("At the deal", at_deal, format!("the chance to win the {}", story.names.game())),
-                ("Thrown away", thrown_away, format!("in {choices}")),
-                ("Luck", luck, "the unseen tiles, and the others' play".into()),
-                ("At the end", at_end, review.end_in_words(seat)),
-            ],
-            chances: match story.hands.len() {
-                1 => ChanceChart::of_hand(review, seat, 0),
-                _ => ChanceChart::of_match(review, seat),
-            },
-            worst: worst.map(mistake).collect(),
-        }
+    fn dealt(&self, hand: &usize, seat: &usize) -> Vec<Drawn> {
+        tiles::hand(self.review.story.hands[*hand].table.deal().hands[*seat], None)
     }
-}
 
-impl HandPart {
-    fn new(review: &Review, hand: usize) -> Self {
-        let (story, names) = (&review.story, &review.story.names);
-        let (table, is_alone) = (&story.hands[hand].table, story.hands.len() == 1);
-        let dealt =
-            |it: &SeatReview| (names.name(it.seat), tiles::hand(table.deal().hands[it.seat], None));
-        let chart = |it: &SeatReview| (names.name(it.seat), ChanceChart::of_hand(review, it, hand));
-        // Who wins a told hand, and so its bonus, may rest on tiles that nobody gave.
-        let is_known = |note: &&Note| {
-            story.teller.is_none()
-                || !matches!(note.kind, NoteKind::Bonus(it) if it.is_with_the_hand)
-        };
-        let notes = names.notes(table, |seat| review.covers(seat));
-        let last_view = View::of_seat(table, review.seats()[0].seat, PlayerSeed::default());
-        Self {
-            is_open: is_alone && notes.len() <= MOST_IN_SIGHT,
-            dealt: review.seats().iter().map(dealt).collect(),
-            chances: review.seats().iter().filter(|_| !is_alone).map(chart).collect(),
-            turns: notes.iter().filter(is_known).map(|it| Turn::new(review, hand, it)).collect(),
-            result: story.result_of(hand),
-            score: story.score_after(hand),
-            last_table: tiles::table(names, &last_view, None),
+    fn turn_at(&self, moment: &Moment) -> &Turn {
+        let mut turns = self.outline.hands[moment.hand].turns.iter();
+        turns.find(|it| it.events == Some(moment.events)).expect("a mistake is one of the turns")
+    }
+
+    fn phrase(&self, text: &str) -> Vec<(String, Option<Drawn>)> {
+        tiles::phrase(&self.review.story.names, text)
+    }
+
+    fn chart<'b>(&self, points: &'b [Point]) -> ChanceChart<'b> {
+        ChanceChart::new(points, self.review.story.rules().even_share().into())
+    }
+
+    /// The name of a `hand`, or of its move that comes after so many `events`.
+    fn anchor(&self, hand: &usize, events: &Option<usize>) -> String {
+        match events {
+            Some(events) => format!("game-{}-move-{}-{}", self.number, hand + 1, events + 1),
+            None => format!("game-{}-hand-{}", self.number, hand + 1),
         }
     }
 }

@@ -6,7 +6,6 @@ mod pages;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod turns;
 
 use std::collections::BTreeSet;
 
@@ -14,7 +13,7 @@ use askama::Template;
 pub use pages::ReviewPages;
 
 use self::game::GamePart;
-use crate::coach::review::{Moment, PlayerTotal, Review, ReviewTotals};
+use crate::coach::review::{PlayerTotal, Review, ReviewTotals};
 use crate::text::{counted, grouped};
 
 /// The most games in a list, which keeps memory flat.
@@ -133,12 +132,5 @@ impl Listed {
             result: story.result_of(last) + &score.unwrap_or_default(),
             seats: review.seats().iter().map(|it| (it.seat, review.verdict(it))).collect(),
         }
-    }
-}
-
-impl Moment {
-    /// The name of the move that follows it, within its game.
-    fn anchor(&self) -> String {
-        format!("move-{}-{}", self.hand + 1, self.events + 1)
     }
 }

@@ -83,8 +83,8 @@ impl ReviewPages {
         (self.file(place), page.html())
     }
 
-    /// Such as `review.page-2.html`, which nobody is likely to have given to another review.
-    fn file(&self, place: usize) -> String {
+    /// The name of the page at this `place`, from 1. One such as `review.page-2.html` is unlikely to be another review's.
+    pub fn file(&self, place: usize) -> String {
         match self.name.as_deref().unwrap_or_default() {
             name if place == 1 => name.into(),
             name => format!("{}.page-{place}.html", name.strip_suffix(".html").unwrap_or(name)),

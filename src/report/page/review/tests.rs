@@ -43,7 +43,7 @@ fn the_moves_have_their_points_the_running_score_and_ones_own_draws() {
     let table = table("all-fives hand=3 target=100", &hands, "4-5 0-1", moves);
     let said = words(&page_of(table, &["Ana", "Luis"], 0));
     for line in [
-        "1 Ana plays 5-5 as the lead for 10 points. Ana 10, Luis 0",
+        "1 Ana leads 5-5 for 10 points. Ana 10, Luis 0",
         "2 Luis plays 0-5 on the 5 for 10 points. Ana 10, Luis 10",
         "3 Ana plays 0-0 on the 0 for 10 points. Ana 20, Luis 10",
         "Luis draws 1 tile.",
@@ -106,7 +106,7 @@ fn a_swing_leads_to_the_move_of_the_other_player_who_caused_it() {
 #[test]
 fn a_name_that_looks_like_a_tile_stays_text() {
     let table = table("block set=2 hand=3", &["0-1 0-2 2-2", "1-2 0-0 1-1"], "", "0-1");
-    assert!(page_of(table, &["[1|1]", "B"], 0).contains("[1|1] plays [0|1] as the lead."));
+    assert!(page_of(table, &["[1|1]", "B"], 0).contains("[1|1] leads [0|1]."));
 }
 
 #[test]

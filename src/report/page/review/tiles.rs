@@ -32,28 +32,23 @@ pub(super) struct DrawnPanel {
     pub ends: Vec<DrawnEnd>,
 }
 
-/// Runs of text, each with the tile that follows it.
-pub(super) struct Phrase(pub Vec<(String, Option<Drawn>)>);
-
 impl Drawn {
     fn new(domino: Domino) -> Self {
         Self { domino, is_upright: false, is_spinner: false, is_marked: false, area: None }
     }
 }
 
-impl Phrase {
-    /// Draws each tile that is written as `[2|5]`, unless it could be part of a name.
-    pub fn new(names: &Names, text: &str) -> Self {
-        let is_safe = names.players.iter().flatten().all(|name| !name.contains('['));
-        let run = |run: &str| {
-            let start = run.rfind('[').filter(|_| is_safe);
-            match start.and_then(|start| Some((start, run[start..].parse().ok()?))) {
-                Some((start, domino)) => (run[..start].to_owned(), Some(Drawn::new(domino))),
-                None => (run.to_owned(), None),
-            }
-        };
-        Self(text.split_inclusive(']').map(run).collect())
-    }
+/// Runs of `text`, each with the tile that is written after it as `[2|5]`, unless that could be part of a name.
+pub(super) fn phrase(names: &Names, text: &str) -> Vec<(String, Option<Drawn>)> {
+    let is_safe = names.players.iter().flatten().all(|name| !name.contains('['));
+    let run = |run: &str| {
+        let start = run.rfind('[').filter(|_| is_safe);
+        match start.and_then(|start| Some((start, run[start..].parse().ok()?))) {
+            Some((start, domino)) => (run[..start].to_owned(), Some(Drawn::new(domino))),
+            None => (run.to_owned(), None),
+        }
+    };
+    text.split_inclusive(']').map(run).collect()
 }
 
 /// The `tiles` in order, with that of `play` marked.
