@@ -1,0 +1,63 @@
+// The module, and the networks that it leaves out.
+
+import init, { missingNetworks, supplyNetwork } from "./generated/engine.js";
+import type { RulesLike } from "./types.js";
+
+export interface LoadOptions {
+  /** Gets a network's file, in place of `fetch`, say from a cache. */
+  read?: (url: URL) => Promise<Uint8Array>;
+}
+
+let loading: Promise<unknown> | undefined;
+let isLoaded = false;
+let readNetwork = read;
+
+/** Loads the engine. Wait for it before anything else. If it fails, it can be called again. */
+export async function load(options: LoadOptions = {}): Promise<void> {
+  readNetwork = options.read ?? readNetwork;
+  const url = new URL("./generated/engine_bg.wasm", import.meta.url);
+  loading ??= init({ module_or_path: url.protocol === "file:" ? read(url) : url });
+  try {
+    await loading;
+    isLoaded = true;
+  } catch (cause) {
+    loading = undefined;
+    throw new Error("the engine didn't load", { cause });
+  }
+}
+
+export function checkLoaded(): void {
+  if (!isLoaded) throw new Error("the engine isn't loaded; call `await load()` first");
+}
+
+/** Fetches what these players need. Advice and reviews need that of `expert`. */
+export async function fetchNetworks(players: string[], rules: RulesLike): Promise<void> {
+  checkLoaded();
+  // A pair fails at its first missing network, so a second may only show after that.
+  for (let names; (names = missingNetworks(players, rules)).length > 0;) {
+    await Promise.all(names.map(fetchNetwork));
+  }
+}
+
+async function fetchNetwork(name: string): Promise<void> {
+  const file = name.replace("/", "-");
+  try {
+    supplyNetwork(name, await readNetwork(new URL(`./generated/${file}.safetensors`, import.meta.url)));
+  } catch (cause) {
+    throw new Error(`the network ${name} didn't load`, { cause });
+  }
+}
+
+async function read(url: URL): Promise<Uint8Array> {
+  if (url.protocol === "file:") {
+    // Node's `fetch` reads no files. A bundler leaves an import alone if it can't see the name.
+    const name = "node:fs/promises";
+    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
+      readFile(url: URL): Promise<Uint8Array>;
+    };
+    return files.readFile(url);
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.href}: status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
