@@ -1,0 +1,76 @@
+// The engine's thread. Everything that the page can ask of it is in `api`.
+
+import { expose } from "comlink";
+
+import * as engine from "../../lib/generated/engine.js";
+import { load, type Results, tournament } from "../../lib/index.js";
+import { fetchNetworks } from "../../lib/load.js";
+import type { Keys } from "../formats.js";
+import * as coach from "./coach.js";
+import * as games from "./games.js";
+import * as practice from "./practice.js";
+import type { Catalogue, Description } from "./shapes.js";
+import { all, exportAll, importAll, isFailing, remove } from "./storage.js";
+import * as tables from "./tables.js";
+
+export interface Listed {
+  kind: "game" | "table";
+  id: string;
+  title: string;
+  status: string;
+  isOver: boolean;
+  updated: number;
+}
+
+const api = {
+  ...coach,
+  ...games,
+  ...practice,
+  ...tables,
+  exportAll,
+  importAll,
+  isFailing,
+  remove,
+  load: () => load({ read: readThroughCache }),
+  catalogue: () => engine.catalogue() as Catalogue,
+  describe: (rules: Keys) => engine.describe(rules) as Description,
+
+  /** Throws if there is no such player by these rules. */
+  async checkPlayer(name: string, rules: Keys): Promise<void> {
+    await fetchNetworks([name], rules);
+    new engine.Player(name, rules).free();
+  },
+
+  duel(
+    players: string[],
+    rules: Keys,
+    games: number,
+    progress: (results: Results) => void,
+  ): Promise<Results> {
+    return tournament(players, { rules, games, progress: (results) => progress(results) });
+  },
+
+  async list(): Promise<Listed[]> {
+    return (await all()).flatMap((entry): Listed[] => {
+      if (entry.kind !== "game" && entry.kind !== "table") return [];
+      const { kind, id, title, updated } = entry;
+      const { status, isOver } = entry.kind === "game" ? entry : { status: "At a real table", isOver: true };
+      return [{ kind, id, title, status, isOver, updated }];
+    });
+  },
+};
+
+export type Api = typeof api;
+expose(api);
+
+/** A network's address has its hash, so a copy is good for ever, and works offline. */
+async function readThroughCache(url: URL): Promise<Uint8Array> {
+  const cache = await globalThis.caches?.open("networks").catch(() => undefined);
+  const response = (await cache?.match(url)) ?? (await fetch(url));
+  // Some servers, and a hotel's wifi, answer with a page for any address.
+  if (!response.ok || response.headers.get("content-type")?.includes("html"))
+    throw new Error(`no file at ${url.href}`);
+  const file = new Uint8Array(await response.arrayBuffer());
+  await cache?.put(url, new Response(file)).catch(() => undefined);
+  return file;
+}
