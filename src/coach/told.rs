@@ -67,6 +67,9 @@ impl ToldHand {
         if let Some(story) = told.with(seat, "").filter(|_| rules.numbers_seats()) {
             told.story = story;
         }
+        if told.moves.is_empty() && told.next_moves().is_empty() {
+            bail!("with {dealt} you would {}lead", if turns == 0 { "not " } else { "" });
+        }
         Ok(told)
     }
 
@@ -124,6 +127,8 @@ impl ToldHand {
         let (table, rules) = (self.table(), self.story.rules());
         match table.history().last().filter(|_| rules.numbers_seats()) {
             _ if table.state().is_over() => Vec::new(),
+            // The hidden tiles are a guess, which may give the lead to another.
+            _ if table.history().is_empty() => vec![self.start.leader.unwrap_or(0)],
             Some(last) => vec![last.seat(), rules.seat_later(last.seat(), 1)],
             None => vec![table.state().seat()],
         }
@@ -166,6 +171,16 @@ impl ToldHand {
 mod tests {
     use super::*;
     use crate::game::testing::{random_table, rules};
+
+    #[test]
+    fn a_turn_that_the_tiles_rule_out_is_refused() {
+        let tell = |turns, hand| {
+            ToldHand::new(rules("dominican"), &MatchState::default(), turns, hand, &[""; 0])
+        };
+        let refusal = |turns, hand| tell(turns, hand).unwrap_err().to_string();
+        assert!(refusal(1, "0-1 0-2 0-3 0-4 0-5 0-6 6-6").ends_with("you would lead"));
+        assert!(refusal(0, "0-1 0-2 0-3 0-4 0-5 0-6 5-5").ends_with("you would not lead"));
+    }
 
     #[test]
     fn every_real_move_is_on_offer_and_the_tellers_own_are_just_the_legal_ones() {
