@@ -4,17 +4,17 @@ import init, { missingNetworks, supplyNetwork } from "./generated/engine.js";
 import type { RulesLike } from "./types.js";
 
 export interface LoadOptions {
-  /** Gets a network's file, in place of `fetch`, say from a cache. */
-  read?: (url: URL) => Promise<Uint8Array>;
+  /** Keeps each network that is fetched, so that it is there offline. */
+  cache?: Cache;
 }
 
 let loading: Promise<unknown> | undefined;
 let isLoaded = false;
-let readNetwork = read;
+let cache: Cache | undefined;
 
 /** Loads the engine. Wait for it before anything else. If it fails, it can be called again. */
 export async function load(options: LoadOptions = {}): Promise<void> {
-  readNetwork = options.read ?? readNetwork;
+  cache = options.cache ?? cache;
   const url = new URL("./generated/engine_bg.wasm", import.meta.url);
   loading ??= init({ module_or_path: url.protocol === "file:" ? read(url) : url });
   try {
@@ -40,20 +40,25 @@ export async function fetchNetworks(players: string[], rules: RulesLike): Promis
 }
 
 async function fetchNetwork(name: string): Promise<void> {
-  const file = name.replace("/", "-");
+  const stem = name.replace("/", "-");
+  const url = new URL(`./generated/${stem}.safetensors`, import.meta.url);
   try {
-    supplyNetwork(name, await readNetwork(new URL(`./generated/${file}.safetensors`, import.meta.url)));
+    const kept = await cache?.match(url);
+    const file = kept ? new Uint8Array(await kept.arrayBuffer()) : await read(url);
+    supplyNetwork(name, file);
+    // Only now is it known to be whole. A full cache is no reason not to play.
+    if (!kept) await cache?.put(url, new Response(file)).catch(() => undefined);
   } catch (cause) {
     throw new Error(`the network ${name} didn't load`, { cause });
   }
 }
 
-async function read(url: URL): Promise<Uint8Array> {
+async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   if (url.protocol === "file:") {
     // Node's `fetch` reads no files. A bundler leaves an import alone if it can't see the name.
     const name = "node:fs/promises";
     const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
-      readFile(url: URL): Promise<Uint8Array>;
+      readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
     };
     return files.readFile(url);
   }

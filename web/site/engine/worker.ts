@@ -22,6 +22,9 @@ export interface Listed {
   updated: number;
 }
 
+/** A network's address has its hash, so a copy is good for ever. Only a secure page has a cache. */
+const networks = globalThis.caches?.open("networks").catch(() => undefined);
+
 const api = {
   ...coach,
   ...games,
@@ -31,7 +34,7 @@ const api = {
   importAll,
   isFailing,
   remove,
-  load: () => load({ read: readThroughCache }),
+  load: async () => load({ cache: await networks }),
   catalogue: () => engine.catalogue() as Catalogue,
   describe: (rules: Keys) => engine.describe(rules) as Description,
 
@@ -62,15 +65,3 @@ const api = {
 
 export type Api = typeof api;
 expose(api);
-
-/** A network's address has its hash, so a copy is good for ever, and works offline. */
-async function readThroughCache(url: URL): Promise<Uint8Array> {
-  const cache = await globalThis.caches?.open("networks").catch(() => undefined);
-  const response = (await cache?.match(url)) ?? (await fetch(url));
-  // Some servers, and a hotel's wifi, answer with a page for any address.
-  if (!response.ok || response.headers.get("content-type")?.includes("html"))
-    throw new Error(`no file at ${url.href}`);
-  const file = new Uint8Array(await response.arrayBuffer());
-  await cache?.put(url, new Response(file)).catch(() => undefined);
-  return file;
-}
