@@ -2,6 +2,8 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
+import { asSentence } from "./text.js";
+
 /** The longest gap between the taps of a double tap, in milliseconds. */
 const DOUBLE_TAP = 300;
 
@@ -74,6 +76,5 @@ export function useSingleTap(): (action: () => void) => void {
 }
 
 function messageOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?]$/.test(message) ? "" : ".");
+  return asSentence(error instanceof Error ? error.message : String(error));
 }

@@ -9,11 +9,11 @@ import { ask, think } from "../engine/client.js";
 import type { Catalogue } from "../engine/shapes.js";
 import { checkSize, type Keys } from "../formats.js";
 import { useTask } from "../hooks.js";
+import { counted, percent } from "../text.js";
 import { CopyButton } from "../ui/files.js";
 import { RulesPicker } from "../ui/RulesPicker.js";
 import { Settling } from "../ui/Settling.js";
 import { Failure, Waiting } from "../ui/Waiting.js";
-import { counted, percent } from "../ui/Words.js";
 
 const OWN_LIST = "my own list";
 const GAMES = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8];

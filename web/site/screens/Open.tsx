@@ -8,10 +8,10 @@ import type { RecordedGame } from "../engine/shapes.js";
 import { checkSize, type Keys } from "../formats.js";
 import { useCommand } from "../hooks.js";
 import { go, reviewLink } from "../routes.js";
+import { counted } from "../text.js";
 import { FileButton } from "../ui/files.js";
 import { RulesPicker } from "../ui/RulesPicker.js";
 import { Failure } from "../ui/Waiting.js";
-import { counted } from "../ui/Words.js";
 
 const MOST_LISTED = 100;
 

@@ -6,11 +6,12 @@ import type { Action, OpenGame } from "../engine/games.js";
 import { useCommand, useSingleTap, useTask } from "../hooks.js";
 import { useReview } from "../reviews.js";
 import { go, reviewLink } from "../routes.js";
+import { counted } from "../text.js";
 import { Domino, nameOf } from "../ui/Domino.js";
 import { HintCard } from "../ui/HintCard.js";
 import { SHAPE, Table } from "../ui/Table.js";
 import { Failure, Waiting } from "../ui/Waiting.js";
-import { counted, Log, Words } from "../ui/Words.js";
+import { Log, Words } from "../ui/Words.js";
 import { LEVELS } from "./Home.js";
 
 /** How long each move stays in sight before the next, in milliseconds. */
@@ -44,7 +45,9 @@ function Game({
   const step = useTask(
     async (signal) => {
       if (stage !== "waiting") return;
-      await new Promise((resolve) => setTimeout(resolve, game.log.length === 0 ? PAUSE / 2 : PAUSE));
+      // One seat's run of moves, such as an opening chain, is easy to follow.
+      const goesOn = (game.log.at(-1)?.seat ?? game.turn) === game.turn;
+      await new Promise((resolve) => setTimeout(resolve, goesOn ? PAUSE / 2 : PAUSE));
       if (!signal.aborted) onChange(await send("step"));
     },
     [revision],

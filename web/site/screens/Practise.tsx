@@ -5,10 +5,11 @@ import { ask, think } from "../engine/client.js";
 import type { Practice } from "../engine/practice.js";
 import type { Choice } from "../engine/shapes.js";
 import { useTask } from "../hooks.js";
+import { counted } from "../text.js";
 import { HintCard } from "../ui/HintCard.js";
 import { SHAPE, Table } from "../ui/Table.js";
 import { Waiting } from "../ui/Waiting.js";
-import { counted, Log } from "../ui/Words.js";
+import { Log } from "../ui/Words.js";
 
 export function Practise(): JSX.Element {
   const practice = useTask(() => ask((engine) => engine.practice(SHAPE)), []);

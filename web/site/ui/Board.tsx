@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { OpenEnd, Panel, Scene } from "../engine/shapes.js";
+import type { OpenEnd, Panel, Point, Scene } from "../engine/shapes.js";
 import { isSame, nameOf, Numeral, PlacedDomino } from "./Domino.js";
 
 interface Props {
@@ -24,6 +24,9 @@ export function Board(props: Props): JSX.Element {
   );
 }
 
+/** The widest table, in the library's units, whose tiles can be read on a phone. */
+const WIDEST = 36;
+
 function Line({
   line,
   size,
@@ -31,8 +34,10 @@ function Line({
   ...props
 }: Props & { line: Panel; size: [number, number] }): JSX.Element {
   const [left, top, across, down] = line.bounds;
-  // A rare hand outgrows its table, and only then do the tiles get smaller.
-  const [width, height] = [size[0] + 1, Math.max(size[1], -2 * top, 2 * (top + down)) + 1];
+  const [width, height] = size.map((length) => (length + 1) * Math.min(1, WIDEST / (size[0] + 1))) as Point;
+  // The view draws back only when a hand outgrows it. That is rare on a line, and usual round a spinner.
+  const reach = (start: number, length: number): number => 2 * Math.max(-start, start + length) + 1;
+  const scale = isTight ? 1 : Math.min(1, width / reach(left, across), height / reach(top, down));
   const tightWidth = Math.max(across + 1, 28);
   const frame = isTight
     ? [left + (across - tightWidth) / 2, top - 0.5, tightWidth, down + 1]
@@ -40,7 +45,9 @@ function Line({
   return (
     <div class={isTight ? "board tight" : "board"}>
       <svg class="line" viewBox={frame.join(" ")} role="img" aria-label={describe(line)}>
-        <Tiles {...props} panel={line} />
+        <g style={{ transform: `scale(${scale})` }}>
+          <Tiles {...props} panel={line} />
+        </g>
       </svg>
     </div>
   );

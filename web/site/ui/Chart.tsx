@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import type { ChartPoint } from "../engine/shapes.js";
-import { percent } from "./Words.js";
+import { percent } from "../text.js";
 
 interface Props {
   points: ChartPoint[];

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import type { Row } from "../../lib/types.js";
-import { percent } from "./Words.js";
+import { percent } from "../text.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 150, 42];
 

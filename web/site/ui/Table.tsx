@@ -5,9 +5,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import type { Choice, Hint, Scene, Tile } from "../engine/shapes.js";
 import { useSingleTap } from "../hooks.js";
+import { asSentence, counted, percent } from "../text.js";
 import { Board } from "./Board.js";
 import { Domino, isSame, nameOf } from "./Domino.js";
-import { counted, percent, Words } from "./Words.js";
+import { Words } from "./Words.js";
 
 interface Props {
   scene: Scene;
@@ -26,6 +27,9 @@ interface Props {
 
 /** The board's width over its height, roughly. It matches `.board` in the style sheet. */
 export const SHAPE = innerWidth >= 900 ? 1.4 : innerHeight > 2 * innerWidth ? 0.8 : 1;
+
+/** The most tiles in one row of a hand. */
+const MOST_ACROSS = 10;
 
 export function Table({
   scene,
@@ -89,7 +93,7 @@ export function Table({
       />
       <div class="prompt">
         <p role="status" hidden={ways.length > 0 || status === undefined}>
-          {status} {scene.foot && <Words text={`${scene.foot}.`} scene={scene} />}
+          {status} {scene.foot && <Words text={asSentence(scene.foot)} scene={scene} />}
         </p>
         {ways.length > 0 && (
           <div class="ways" role="group" aria-label="Which end?">
@@ -102,7 +106,8 @@ export function Table({
         )}
       </div>
       <div
-        class={tiles.length > 7 ? "hand large" : "hand"}
+        class="hand"
+        style={{ "--across": Math.ceil(tiles.length / Math.ceil(tiles.length / MOST_ACROSS)) || 1 }}
         role="group"
         aria-label={offered ? "The tiles that it could be" : "The hand"}
       >

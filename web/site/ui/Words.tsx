@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 
 import type { Hint, Note, Scene } from "../engine/shapes.js";
+import { percent } from "../text.js";
 import { Domino } from "./Domino.js";
 
 export function Words({ text, scene }: { text: string; scene: Scene }): JSX.Element {
@@ -57,12 +58,4 @@ export function HintWords({ hint, scene }: { hint: Hint; scene: Scene }): JSX.El
       </table>
     </>
   );
-}
-
-export function percent(share: number, places = 1): string {
-  return `${(100 * share).toFixed(places)}%`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
