@@ -82,7 +82,7 @@ async function duel(page: Page): Promise<number> {
     execFileSync(BINARY, ["tournament", "most-connections", "heaviest-first", ...flags]),
   );
   rmSync(out, { recursive: true });
-  await page.getByLabel("Games").selectOption(String(DUEL_GAMES));
+  await page.getByRole("combobox", { name: "Games" }).selectOption(String(DUEL_GAMES));
   await page.getByRole("button", { name: "Start" }).focus();
   const hasEnded = (): boolean => /wins more/.test(document.body.innerText);
   const web = await seconds(async () => {

@@ -105,11 +105,18 @@ test("a mistake comes back until it is got right", async ({ page }) => {
   await expect(heading).toContainText(`0 mistakes to go, ${mistakes.length} put right`);
 });
 
-test("pasted moves are reviewed, and names stay text", async ({ page }) => {
-  await paste(page, MOVES.replaceAll("Juan", "<b>Juan:"));
-  await expect(page.locator(".seats")).toContainText("<b>Juan");
+test("pasted moves are reviewed, and each point of the chart leads to its move", async ({ page }) => {
+  await paste(page, MOVES);
+  await expect(page.locator(".verdict")).toContainText("2 choices");
   await page.locator(".plot button").last().tap();
   await expect(page.locator(".moment")).toContainText("Ana");
+});
+
+test("names stay text", async ({ page }) => {
+  await page.goto("./#/review");
+  await chooseFile(page, "Open a file", readFileSync(record(), "utf8").replaceAll("random", "<b>Juan</b>"));
+  await page.getByRole("link", { name: "heaviest-first" }).first().tap();
+  await expect(page.locator(".seats")).toContainText("<b>Juan</b>");
 });
 
 test("bad moves, files and links get a message", async ({ page }) => {
