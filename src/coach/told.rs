@@ -67,8 +67,15 @@ impl ToldHand {
         if let Some(story) = told.with(seat, "").filter(|_| rules.numbers_seats()) {
             told.story = story;
         }
-        if told.moves.is_empty() && told.next_moves().is_empty() {
-            bail!("with {dealt} you would {}lead", if turns == 0 { "not " } else { "" });
+        if told.moves.is_empty() {
+            // The hidden tiles are a guess, which may give the lead to another. One that has been led from can't.
+            let leader = start.leader.unwrap_or(0);
+            let leads = told.candidates(leader);
+            let Some(led) = leads.iter().find_map(|(text, _)| told.with(leader, text)) else {
+                let (who, may) = if turns == 0 { ("another", "can't") } else { ("you", "have to") };
+                bail!("with {dealt} the rules give {who} the lead, so you {may} play first");
+            };
+            told.story.hands[0].table = led.hands[0].table.rewound(0);
         }
         Ok(told)
     }
@@ -127,8 +134,6 @@ impl ToldHand {
         let (table, rules) = (self.table(), self.story.rules());
         match table.history().last().filter(|_| rules.numbers_seats()) {
             _ if table.state().is_over() => Vec::new(),
-            // The hidden tiles are a guess, which may give the lead to another.
-            _ if table.history().is_empty() => vec![self.start.leader.unwrap_or(0)],
             Some(last) => vec![last.seat(), rules.seat_later(last.seat(), 1)],
             None => vec![table.state().seat()],
         }
@@ -178,8 +183,15 @@ mod tests {
             ToldHand::new(rules("dominican"), &MatchState::default(), turns, hand, &[""; 0])
         };
         let refusal = |turns, hand| tell(turns, hand).unwrap_err().to_string();
-        assert!(refusal(1, "0-1 0-2 0-3 0-4 0-5 0-6 6-6").ends_with("you would lead"));
-        assert!(refusal(0, "0-1 0-2 0-3 0-4 0-5 0-6 5-5").ends_with("you would not lead"));
+        assert!(refusal(1, "0-1 0-2 0-3 0-4 0-5 0-6 6-6").ends_with("you have to play first"));
+        assert!(refusal(0, "0-1 0-2 0-3 0-4 0-5 0-6 5-5").ends_with("you can't play first"));
+    }
+
+    #[test]
+    fn a_forced_lead_is_the_tellers_move_whatever_the_guess() {
+        let (state, hand) = (MatchState::default(), "0-1 0-3 1-2 3-3 3-5 4-6");
+        let told = ToldHand::new(rules("classic"), &state, 0, hand, &[""; 0]).unwrap();
+        assert_eq!(Vec::from_iter(told.view().moves().map(|it| it.to_string())), ["3-3"]);
     }
 
     #[test]
@@ -210,7 +222,8 @@ mod tests {
                     (one, other) => one == other && it.drawn == drawn,
                 };
                 if event.seat() == seat && view.move_count() > 0 {
-                    assert_eq!(next.len(), view.choices().len(), "{text} {moves:?} {next:?}");
+                    let own = next.iter().filter(|it| it.seat == turns);
+                    assert_eq!(own.count(), view.choices().len(), "{text} {moves:?} {next:?}");
                 }
                 let found = next.iter().find(is_it);
                 // Of two ends that come to the same, one is offered, and the rest of the hand would have to be mirrored.
