@@ -112,10 +112,6 @@ impl Names {
         }
     }
 
-    fn whose(&self, seat: usize) -> String {
-        if self.is_you(seat) { "your".into() } else { self.name_within(seat) + "'s" }
-    }
-
     /// What a chance is the chance to win.
     pub(crate) fn game(&self) -> &'static str {
         if self.rules.has_many_hands() { "match" } else { "game" }
@@ -159,7 +155,11 @@ impl Names {
     /// Such as `Ana's train` or `the head`.
     pub fn end_in_words(&self, end: End) -> String {
         match (end.owner(), end.on_number()) {
-            (Some(seat), _) => format!("{} train", self.whose(seat)),
+            (Some(seat), _) => match self.name_within(seat) {
+                name if name == "you" => "your train".into(),
+                name if name.ends_with(" you") => format!("the train of {name}"),
+                name => name + "'s train",
+            },
             (_, Some(number)) => format!("the {number}"),
             _ if end == End::Mexican => "the Mexican train".into(),
             _ if end <= End::Tail => format!("the {end}"),
