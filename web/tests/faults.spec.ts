@@ -15,6 +15,14 @@ test("a reload in mid-hand loses nothing", async ({ page }) => {
   await playOut(page);
 });
 
+test("the score is back in sight in the next hand", async ({ page }) => {
+  await deal(page, "dominican", 4);
+  await playOut(page);
+  await button(page, "Next hand").tap();
+  await awaitTurn(page);
+  await expect(page.locator(".score")).toBeInViewport();
+});
+
 test("a stale tab shows the other's move, and doesn't make its own", async ({ page, context }) => {
   await deal(page, "openspiel-block", 1);
   const other = await context.newPage();
@@ -39,6 +47,22 @@ test("what version 1 exported opens whole", async ({ page }) => {
   }
   await page.goto("./#/practise");
   await expect(page.locator(".playable").first()).toBeVisible();
+});
+
+test("an import adds only what is new, and nothing from a damaged file", async ({ page }) => {
+  const fixture = readFileSync("../tests/fixtures/v1/browser.json", "utf8");
+  await chooseFile(page, "Import", fixture.replace("5-6 head", "5-5 head"));
+  await expect(page.getByRole("alert")).toContainText("Entry 1: move 2");
+  await expect(page.locator(".list li")).toHaveCount(0);
+  await chooseFile(page, "Import", fixture);
+  await expect(page.locator(".list li")).toHaveCount(3);
+  const elsewhere = JSON.parse(fixture);
+  Object.assign(elsewhere.entries[0], { updated: 1, revision: 99 }).told.moves.pop();
+  for (const added of ["1 item", "0 items"]) {
+    await chooseFile(page, "Import", JSON.stringify(elsewhere));
+    await expect(page.locator("main")).toContainText(`Added ${added}.`);
+    await expect(page.locator(".list li")).toHaveCount(4);
+  }
 });
 
 test("without storage it says so, and plays on", async ({ page, context }) => {

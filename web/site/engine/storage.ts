@@ -2,26 +2,16 @@
 
 import { del, get, update, values } from "idb-keyval";
 
-import {
-  type Backup,
-  checkSize,
-  type Entry,
-  type EntryOf,
-  isEntry,
-  readBackup,
-  VERSION,
-} from "../formats.js";
+import { type Entry, type EntryOf, isEntry, VERSION } from "../formats.js";
 
 type Fresh<T> = T extends Entry ? Omit<T, "version" | "revision" | "updated"> & { revision?: number } : never;
 
-/** Years of games come to less than this many MB. */
-const MOST_EXPORTED = 100;
-
 const unsaved = new Map<string, Entry>();
+let isUnreadable = false;
 
-/** Whether something will be lost when the tab closes. */
+/** Whether something will be lost when the tab closes, or is missing now. */
 export function isFailing(): boolean {
-  return unsaved.size > 0;
+  return unsaved.size > 0 || isUnreadable;
 }
 
 export async function read<Kind extends Entry["kind"]>(
@@ -54,17 +44,8 @@ export async function remove(id: string): Promise<void> {
   await attempt(() => del(id));
 }
 
-export async function exportAll(): Promise<string> {
-  return JSON.stringify({ boneyard: VERSION, entries: await all() } satisfies Backup) + "\n";
-}
-
-/** Adds what is in an exported file, and leaves alone anything that has gone further here. */
-export async function importAll(file: Blob): Promise<void> {
-  checkSize(file.size, MOST_EXPORTED);
-  for (const entry of readBackup(await file.text()).entries) await keepLater(entry);
-}
-
-async function keepLater(entry: Entry): Promise<Entry> {
+/** Stores an entry as it is, unless one with its revision or a later one is there. */
+export async function keepLater(entry: Entry): Promise<Entry> {
   let kept = later(unsaved.get(entry.id), entry) ?? entry;
   try {
     // The comparison and the write are one transaction.
@@ -84,8 +65,11 @@ function later(first: Entry | undefined, second: Entry | undefined): Entry | und
 
 async function attempt<T>(job: () => Promise<T>): Promise<T | undefined> {
   try {
-    return await job();
+    const found = await job();
+    isUnreadable = false;
+    return found;
   } catch {
+    isUnreadable = true;
     return undefined;
   }
 }

@@ -6,11 +6,12 @@ import * as engine from "../../lib/generated/engine.js";
 import { load, type Results, tournament } from "../../lib/index.js";
 import { fetchNetworks } from "../../lib/load.js";
 import type { Keys } from "../formats.js";
+import * as backup from "./backup.js";
 import * as coach from "./coach.js";
 import * as games from "./games.js";
 import * as practice from "./practice.js";
 import type { Catalogue, Description } from "./shapes.js";
-import { all, exportAll, importAll, isFailing, remove } from "./storage.js";
+import { all, isFailing, remove } from "./storage.js";
 import * as tables from "./tables.js";
 
 export interface Listed {
@@ -26,12 +27,11 @@ export interface Listed {
 const networks = globalThis.caches?.open("networks").catch(() => undefined);
 
 const api = {
+  ...backup,
   ...coach,
   ...games,
   ...practice,
   ...tables,
-  exportAll,
-  importAll,
   isFailing,
   remove,
   load: async () => load({ cache: await networks }),

@@ -6,6 +6,7 @@ import type { Listed } from "../engine/worker.js";
 import type { Setup } from "../formats.js";
 import { useCommand, useLatest, useTask } from "../hooks.js";
 import { go } from "../routes.js";
+import { counted } from "../text.js";
 import { Domino } from "../ui/Domino.js";
 import { download, FileButton } from "../ui/files.js";
 import { RulesPicker, useDescription, valueOf } from "../ui/RulesPicker.js";
@@ -22,7 +23,8 @@ const MOST_LISTED = 8;
 
 export function Home(): JSX.Element {
   const last = useTask(() => ask((engine) => engine.lastSetup()), []);
-  const [setup, deal] = [last.value, useCommand()];
+  const setup = last.value;
+  const deal = useCommand();
   const play = async (): Promise<void> => go(`#/play/${await ask((engine) => engine.newGame(setup))}`);
   return (
     <div class="narrow">
@@ -73,10 +75,16 @@ function Choices({ setup, onChange }: { setup: Setup; onChange: (setup: Setup) =
 
 function Stored(): JSX.Element {
   const list = useTask(() => ask((engine) => engine.list()), []);
-  const [command, [isAll, setAll]] = [useCommand(), useState(false)];
+  const command = useCommand();
+  const [isAll, setAll] = useState(false);
   const games = useLatest(list.value) ?? [];
   const save = async (): Promise<void> =>
     download("boneyard.json", await ask((engine) => engine.exportAll()));
+  const [added, setAdded] = useState<number>();
+  const load = async (file: Blob): Promise<void> => {
+    setAdded(undefined);
+    setAdded(await ask((engine) => engine.importAll(file)));
+  };
   const change = (job: () => Promise<unknown>): void => command.run(() => job().then(list.retry));
   const row = ({ kind, id, title, status, isOver, updated }: Listed): JSX.Element => (
     <li key={id}>
@@ -107,8 +115,9 @@ function Stored(): JSX.Element {
       <div class="actions">
         {games.length > MOST_LISTED && !isAll && <button onClick={() => setAll(true)}>Show all</button>}
         <button onClick={() => command.run(save)}>Export</button>
-        <FileButton words="Import" onFile={(file) => change(() => ask((engine) => engine.importAll(file)))} />
+        <FileButton words="Import" onFile={(file) => change(() => load(file))} />
       </div>
+      <p aria-live="polite">{added !== undefined && `Added ${counted(added, "item")}.`}</p>
       <Failure of={command} />
     </section>
   );
