@@ -95,7 +95,7 @@ async function duel(page: Page): Promise<number> {
 
 function spread(values: number[]): [median: string, greatest: string] {
   const sorted = values.toSorted((a, b) => a - b);
-  return [sorted[sorted.length >> 1], sorted.at(-1)].map((it = NaN) => it.toFixed(2)) as [string, string];
+  return [sorted[sorted.length >> 1], sorted.at(-1)].map((it = NaN) => it.toPrecision(2)) as [string, string];
 }
 
 const sent: Buffer[] = [];

@@ -35,7 +35,8 @@ function Screen({ screen, id, query }: Route): JSX.Element {
 }
 
 function App(): JSX.Element {
-  const [route, main] = [useRoute(), useRef<HTMLElement>(null)];
+  const route = useRoute();
+  const main = useRef<HTMLElement>(null);
   const [isFailing, setFailing] = useState(false);
   const key = [route.screen, route.id, route.query].join();
   useEffect(

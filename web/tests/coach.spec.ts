@@ -83,7 +83,7 @@ test("a mistake comes back until it is got right", async ({ page }) => {
   const heading = page.getByRole("heading", { name: "Practise" });
   await expect(heading).toContainText(`${mistakes.length} mistake`);
   for (const [column, verdict] of [
-    ["move", "a mistake too"],
+    ["move", "is a mistake"],
     ["best_move", "Right"],
   ] as const) {
     for (const mistake of mistakes) {

@@ -17,6 +17,7 @@ export interface Catalogue {
 }
 
 export interface Description {
+  hasNumerals: boolean;
   title: string;
   words: string[];
   keys: { name: string; value: string; choices: string[] }[];
@@ -68,6 +69,7 @@ export interface Choice {
 }
 
 export interface Note {
+  isBonus: boolean;
   seat: number;
   sentence: string;
 }

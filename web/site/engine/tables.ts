@@ -1,14 +1,20 @@
 // Hands at a real table, as they are tapped in.
 
 import { toldState } from "../../lib/generated/engine.js";
-import type { EntryOf, Told } from "../formats.js";
-import { newId } from "./games.js";
+import type { EntryOf, Keys, Told } from "../formats.js";
+import { lastSetup, newId } from "./games.js";
 import type { ToldState } from "./shapes.js";
-import { read, write } from "./storage.js";
+import { all, read, write } from "./storage.js";
 
 export interface OpenTable extends ToldState {
   revision: number;
   told: Told;
+}
+
+/** Those of the last real hand, or else of the last game. */
+export async function lastTableRules(): Promise<Keys> {
+  const last = (await all()).find((entry) => entry.kind === "table");
+  return (last?.told ?? (await lastSetup())).rules;
 }
 
 export async function newTable(told: Told): Promise<string> {

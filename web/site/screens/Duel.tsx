@@ -2,7 +2,7 @@
 
 import { proxy } from "comlink";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import type { Results, Row } from "../../lib/types.js";
 import { ask, think } from "../engine/client.js";
@@ -30,14 +30,20 @@ interface Plan {
   games: number;
 }
 
+const FIRST_LIST = "prefer double\nmost pips";
+
+/** A list that has been typed outlasts a look at another screen. */
+let lastSides: Side[] = [
+  { name: "most-connections", list: FIRST_LIST },
+  { name: "heaviest-first", list: FIRST_LIST },
+];
+
 export function Duel(): JSX.Element {
   const catalogue = useTask(() => ask((engine) => engine.catalogue()), []);
-  const list = "prefer double\nmost pips";
-  const [sides, setSides] = useState<Side[]>([
-    { name: "most-connections", list },
-    { name: "heaviest-first", list },
-  ]);
-  const [[rules, setRules], [games, setGames]] = [useState<Keys>({ base: "classic" }), useState(1e7)];
+  const [sides, setSides] = useState(lastSides);
+  useEffect(() => void (lastSides = sides), [sides]);
+  const [rules, setRules] = useState<Keys>({ base: "classic" });
+  const [games, setGames] = useState(1e7);
   const [run, setRun] = useState<Plan & { began: number }>();
   const start = (): void => setRun({ players: sides.map(asTyped), rules, games, began: Date.now() });
   return (
@@ -144,7 +150,8 @@ function Player(props: {
 }
 
 function Running({ players, rules, games }: Plan): JSX.Element {
-  const [[trail, setTrail], [isStopped, setStopped]] = [useState<Results[]>([]), useState(false)];
+  const [trail, setTrail] = useState<Results[]>([]);
+  const [isStopped, setStopped] = useState(false);
   const add = (results: Results): void =>
     setTrail((earlier) => (results.standings.length > 0 ? [...earlier, results] : earlier));
   const run = useTask(
@@ -167,6 +174,7 @@ function Running({ players, rules, games }: Plan): JSX.Element {
       ) : (
         !isStopped && <Waiting on={run} words="Dealing…" />
       )}
+      {row && <Failure of={run} />}
       {row && <Settling rows={rows} games={games} />}
       {latest?.notes.map((note) => (
         <p key={note} class="warning">

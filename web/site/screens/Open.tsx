@@ -17,12 +17,11 @@ const MOST_LISTED = 100;
 
 export function Open(): JSX.Element {
   const [games, setGames] = useState<RecordedGame[]>([]);
-  const [[rules, setRules], [hand, setHand], [moves, setMoves]] = [
-    useState<Keys>({ base: "classic" }),
-    useState(""),
-    useState(""),
-  ];
-  const [opening, pasting] = [useCommand(), useCommand()];
+  const [rules, setRules] = useState<Keys>({ base: "classic" });
+  const [hand, setHand] = useState("");
+  const [moves, setMoves] = useState("");
+  const opening = useCommand();
+  const pasting = useCommand();
   const read = async (file: Blob): Promise<void> => {
     setGames([]);
     setGames(await ask((engine) => engine.readGames(file)));

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { ask, think } from "../engine/client.js";
 import type { Action, OpenGame } from "../engine/games.js";
-import { useCommand, useSingleTap, useTask } from "../hooks.js";
+import { useCommand, useInSight, useSingleTap, useTask } from "../hooks.js";
 import { useReview } from "../reviews.js";
 import { go, reviewLink } from "../routes.js";
 import { counted } from "../text.js";
@@ -38,17 +38,25 @@ function Game({
   onChange: (game: OpenGame) => void;
 }): JSX.Element {
   const { scene, stage, revision } = game;
-  const [command, once, [hinted, setHinted]] = [useCommand(), useSingleTap(), useState<number>()];
-  const send = (action: Action): Promise<OpenGame> =>
-    ask((engine) => engine.act(id, revision, action, SHAPE));
+  const command = useCommand();
+  const once = useSingleTap();
+  const [hinted, setHinted] = useState<number>();
+  const send = (action: Action, at = revision): Promise<OpenGame> =>
+    ask((engine) => engine.act(id, at, action, SHAPE));
   const act = (action: Action): void => command.run(() => send(action).then(onChange));
+  const stepping = useRef<Promise<OpenGame>>(undefined);
+  const takeBack = async (): Promise<void> => {
+    // The computer may be in the middle of a move, which is taken back too.
+    const stepped = await stepping.current?.catch(() => undefined);
+    onChange(await send("take back", Math.max(revision, stepped?.revision ?? 0)));
+  };
   const step = useTask(
     async (signal) => {
       if (stage !== "waiting") return;
       // One seat's run of moves, such as an opening chain, is easy to follow.
       const goesOn = (game.log.at(-1)?.seat ?? game.turn) === game.turn;
       await new Promise((resolve) => setTimeout(resolve, goesOn ? PAUSE / 2 : PAUSE));
-      if (!signal.aborted) onChange(await send("step"));
+      if (!signal.aborted) onChange(await (stepping.current = send("step")));
     },
     [revision],
   );
@@ -60,7 +68,7 @@ function Game({
     },
     [hinted, revision],
   );
-  const lastNotes = game.log.slice(game.log.at(-1)?.sentence.endsWith("!") ? -2 : -1);
+  const lastNotes = game.log.slice(game.log.at(-1)?.isBonus ? -2 : -1);
   const status = (
     <>
       <Words text={lastNotes.map((note) => note.sentence).join(" ")} scene={scene} />{" "}
@@ -81,7 +89,7 @@ function Game({
         <Failure of={step.error === undefined ? command : step} />
         {game.result && <Result id={id} game={game} onNext={() => act("next hand")} />}
         <div class="actions">
-          <button disabled={!game.canTakeBack} onClick={() => once(() => act("take back"))}>
+          <button disabled={!game.canTakeBack} onClick={() => once(() => command.run(takeBack))}>
             Take back
           </button>
           <button disabled={stage !== "your move"} onClick={() => setHinted(revision)}>
@@ -124,12 +132,12 @@ function Result({ id, game, onNext }: { id: string; game: OpenGame; onNext: () =
     records: it.join("\n"),
     seat: scene.seat,
   }));
-  const [review, deal, heading] = [useReview(ofHand!, true), useCommand(), useRef<HTMLHeadingElement>(null)];
+  const review = useReview(ofHand!, true);
+  const deal = useCommand();
+  const heading = useRef<HTMLHeadingElement>(null);
   const again = async (): Promise<void> => go(`#/play/${await ask((engine) => engine.newGame(game.setup))}`);
-  useEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    heading.current?.parentElement?.scrollIntoView({ block: "nearest" });
-  }, []);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useInSight(() => heading.current?.parentElement, []);
   return (
     <section class="card result">
       <h2 ref={heading} tabIndex={-1}>

@@ -52,7 +52,7 @@ function Puzzle({
     [rated],
   );
   const score = state.keepsScore ? `, at ${state.totals.map((side) => side.join(" ")).join(", ")}` : "";
-  const verdict = rated && (rated.isMistake ? "✗ That is a mistake too. It will come back." : "✓ Right.");
+  const verdict = rated && (rated.isMistake ? "✗ That is a mistake. It will come back." : "✓ Right.");
   return (
     <>
       <Table

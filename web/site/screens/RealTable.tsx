@@ -43,7 +43,9 @@ function Telling({
   onChange: (table: OpenTable) => void;
 }): JSX.Element {
   const { scene, told, revision, log } = table;
-  const [command, once, [hinted, setHinted]] = [useCommand(), useSingleTap(), useState<number>()];
+  const command = useCommand();
+  const once = useSingleTap();
+  const [hinted, setHinted] = useState<number>();
   const hint = useTask(
     (signal) => (hinted === revision ? think(signal, (it) => it.hintAtTable(told)) : undefined),
     [hinted, revision],

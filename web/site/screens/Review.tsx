@@ -50,7 +50,8 @@ function Reviewed({ source, isOwn, outline }: Props & { outline: Outline }): JSX
   const hand = outline.hands[at.hand];
   const turn = hand?.turns.find((it) => it.events === at.events);
   const seen = useTask(() => ask((engine) => engine.sceneAt(source, seat, at, 1)), [at]);
-  const [shown, command] = [useLatest(seen.value), useCommand()];
+  const shown = useLatest(seen.value);
+  const command = useCommand();
 
   const move = (by: number): void => setPlace((it) => Math.min(Math.max(it + by, 0), moments.length - 1));
   useEffect(() => {
@@ -69,7 +70,7 @@ function Reviewed({ source, isOwn, outline }: Props & { outline: Outline }): JSX
   if (!shown || !hand) return <Waiting on={seen} />;
 
   const [points] = hand.charts;
-  const title = `${mistakes[0] && place === placeOf(mistakes[0]) ? "The worst: m" : "M"}ove ${turn?.number ?? ""}`;
+  const title = `${mistakes[0] && place === placeOf(mistakes[0]) ? "The worst: move" : "Move"} ${turn?.number ?? ""}`;
   return (
     <>
       <p class="verdict">

@@ -18,7 +18,7 @@ type Standing = Pick<Told, "scores" | "handNumber">;
 const MOST_POINTS = 1000;
 
 export function TableSetup(): JSX.Element {
-  const last = useTask(async () => (await ask((engine) => engine.lastSetup())).rules, []);
+  const last = useTask(() => ask((engine) => engine.lastTableRules()), []);
   const described = useLatest(useDescription(last.value ?? {}).value);
   return (
     <div class="narrow">
@@ -38,18 +38,16 @@ export function TableSetup(): JSX.Element {
 }
 
 function Deal({ rules, described }: { rules: Keys; described: Description }): JSX.Element {
-  const [[hand, setHand], [turns, setTurns], [standing, setStanding]] = [
-    useState<string[]>([]),
-    useState(0),
-    useState<Standing>({}),
-  ];
-  const [size, start] = [Number(valueOf(described, "hand")), useCommand()];
+  const [hand, setHand] = useState<string[]>([]);
+  const [turns, setTurns] = useState(0);
+  const [standing, setStanding] = useState<Standing>({});
+  const size = Number(valueOf(described, "hand"));
+  const start = useCommand();
   const begin = async (): Promise<void> =>
     go(
       `#/table/${await ask((engine) => engine.newTable({ rules, hand: hand.join(" "), moves: [], turns, ...standing }))}`,
     );
   const tiles = described.tiles.toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
-  const hasNumerals = Number(valueOf(described, "set")) > 6;
   return (
     <section class="card form" aria-label="The deal">
       <Pick
@@ -72,7 +70,7 @@ function Deal({ rules, described }: { rules: Keys; described: Description }): JS
               disabled={!isHeld && hand.length === size}
               onClick={() => setHand(isHeld ? hand.filter((it) => it !== name) : [...hand, name])}
             >
-              <Domino tile={tile} hasNumerals={hasNumerals} />
+              <Domino tile={tile} hasNumerals={described.hasNumerals} />
             </button>
           );
         })}

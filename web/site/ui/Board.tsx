@@ -24,8 +24,8 @@ export function Board(props: Props): JSX.Element {
   );
 }
 
-/** The widest table, in the library's units, whose tiles can be read on a phone. */
-const WIDEST = 36;
+/** The largest table, in the library's units, whose tiles can be read on a phone. */
+const LARGEST = 36;
 
 function Line({
   line,
@@ -34,7 +34,9 @@ function Line({
   ...props
 }: Props & { line: Panel; size: [number, number] }): JSX.Element {
   const [left, top, across, down] = line.bounds;
-  const [width, height] = size.map((length) => (length + 1) * Math.min(1, WIDEST / (size[0] + 1))) as Point;
+  const [width, height] = size.map(
+    (length) => (length + 1) * Math.min(1, LARGEST / (Math.max(...size) + 1)),
+  ) as Point;
   // The view draws back only when a hand outgrows it. That is rare on a line, and usual round a spinner.
   const reach = (start: number, length: number): number => 2 * Math.max(-start, start + length) + 1;
   const scale = isTight ? 1 : Math.min(1, width / reach(left, across), height / reach(top, down));

@@ -38,7 +38,7 @@ export function Chart({ points, caption, current, onPoint }: Props): JSX.Element
               onClick={() => onPoint(point)}
             >
               <span>
-                <i class={point.mark} style={{ top: `${down(point.chance)}%` }} />
+                <i data-mark={point.mark} style={{ top: `${down(point.chance)}%` }} />
               </span>
               <small aria-hidden="true">{point.label}</small>
             </button>

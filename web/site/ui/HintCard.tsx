@@ -1,16 +1,14 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 
 import type { Hint, Scene } from "../engine/shapes.js";
-import type { Task } from "../hooks.js";
+import { type Task, useInSight } from "../hooks.js";
 import { Waiting } from "./Waiting.js";
 import { HintWords } from "./Words.js";
 
 export function HintCard({ hint, scene }: { hint: Task<Hint>; scene: Scene }): JSX.Element {
   const card = useRef<HTMLElement>(null);
-  useEffect(() => {
-    card.current?.querySelector("p")?.scrollIntoView({ block: "nearest" });
-  }, [hint.value]);
+  useInSight(() => card.current?.querySelector("p"), [hint.value]);
   return (
     <section class="card" aria-label="The coach" aria-live="polite" ref={card}>
       {hint.value ? (

@@ -27,7 +27,8 @@ export function RulesPicker({
   const presets = useTask(() => ask((engine) => engine.catalogue()), []).value?.presets ?? [
     { name: base, about: "" },
   ];
-  const [usual, described] = [useLatest(useDescription({ base }).value), useDescription(rules)];
+  const usual = useLatest(useDescription({ base }).value);
+  const described = useDescription(rules);
   const words = useLatest(described.value)?.words;
   const changes = Object.keys(rules).filter((key) => key !== "base").length;
 

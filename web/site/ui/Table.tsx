@@ -42,7 +42,8 @@ export function Table({
   shown,
   isTight,
 }: Props): JSX.Element {
-  const [row, once] = [useRef<HTMLDivElement>(null), useSingleTap()];
+  const row = useRef<HTMLDivElement>(null);
+  const once = useSingleTap();
   const [picked, setPicked] = useState<{ tile: Tile; among: string }>();
   const among = choices.map((choice) => choice.text).join();
   const waysOf = (tile: Tile): Choice[] => choices.filter((choice) => isSame(choice.tile, tile));
@@ -126,7 +127,7 @@ function Seats({ scene, turn }: Pick<Props, "scene" | "turn">): JSX.Element {
       {others.map(({ name, tiles, lacks, place }) => (
         <li key={place} aria-current={place === turn}>
           <b>{name}</b> <span>{counted(tiles, "tile")}</span>{" "}
-          <span class="lacks">{lacks.length > 0 && `has no ${lacks.join(", ")}`}</span>
+          <span class="lacks">{tiles > 0 && lacks.length > 0 && `has no ${lacks.join(", ")}`}</span>
         </li>
       ))}
       {(scene.boneyard > 0 || scene.endTotal !== null) && (

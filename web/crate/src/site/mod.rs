@@ -35,6 +35,7 @@ pub fn describe(rules: JsValue) -> Result<JsValue> {
         "words": Vec::from_iter(rules.in_words().into_iter().chain(rules.deal_note())),
         "keys": Vec::from_iter(keys),
         "tiles": tiles(rules.tiles()),
+        "hasNumerals": scene::has_numerals(&rules),
         "players": rules.players(),
         "sides": rules.sides(),
         "isMatch": rules.is_match(),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use boneyard::{Action, Hint, Move, Names, Note, Panel, Rules, View};
+use boneyard::{Action, Hint, Move, Names, Note, NoteKind, Panel, Rules, View};
 use serde_json::{Value, json};
 
 use crate::convert::{halves, tiles};
@@ -37,8 +37,13 @@ pub(super) fn scene(names: &Names, view: &View, shape: f32) -> Value {
         "boneyard": view.boneyard_size(),
         "endTotal": view.end_total(),
         "foot": view.foot().map(|foot| foot.to_string()),
-        "hasNumerals": rules.highest_number() > 6,
+        "hasNumerals": has_numerals(rules),
     })
+}
+
+/// More than six pips are hard to count at a glance.
+pub(super) fn has_numerals(rules: &Rules) -> bool {
+    rules.highest_number() > 6
 }
 
 fn table_size(rules: &Rules, shape: f32) -> [u8; 2] {
@@ -71,7 +76,11 @@ pub(super) fn choice(text: &str, play: Move, place: &str, points: u32) -> Value 
 }
 
 pub(super) fn log(notes: &[Note]) -> Value {
-    notes.iter().map(|it| json!({ "seat": it.seat, "sentence": it.beside_a_picture() })).collect()
+    let note = |it: &Note| {
+        let is_bonus = matches!(it.kind, NoteKind::Bonus(_));
+        json!({ "seat": it.seat, "sentence": it.beside_a_picture(), "isBonus": is_bonus })
+    };
+    notes.iter().map(note).collect()
 }
 
 pub(super) fn hint(names: &Names, view: &View, hint: &Hint) -> Value {
