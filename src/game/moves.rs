@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::tile::{Dashed, Domino, Tile};
+use crate::tile::{Domino, Tile};
 
 /// Where a tile can be laid: an end of the line, an arm of a spinner, a train of Mexican Train, or on a tree any end that shows some number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -149,8 +149,7 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Dashed(self.domino()).fmt(f)?;
-        self.end().map_or(Ok(()), |end| write!(f, " {end}"))
+        f.write_str(self.text())
     }
 }
 
@@ -168,11 +167,7 @@ pub enum Action {
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Play(play) => play.fmt(f),
-            Self::Draw => f.write_str("draw"),
-            Self::Pass => f.write_str("pass"),
-        }
+        f.write_str(self.text())
     }
 }
 

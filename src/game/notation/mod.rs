@@ -2,6 +2,7 @@
 
 mod follow;
 mod names;
+mod own;
 mod piece;
 mod reader;
 mod speaker;

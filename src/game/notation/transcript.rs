@@ -5,7 +5,7 @@ use super::{Name, Spot, Written};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::text::composed;
-use crate::tile::{read_tile, unwrap_list};
+use crate::tile::unwrap_list;
 
 /// A hand's moves as someone wrote them, not yet checked against any game.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +74,7 @@ impl Transcript {
 
     /// Reads just one more move.
     pub fn push(&mut self, text: &str, rules: &Rules) -> Result<()> {
-        if let Some(written) = Written::read_plain(text, rules) {
+        if let Some(written) = Written::own(text) {
             self.moves.push(written);
             return Ok(());
         }
@@ -119,14 +119,7 @@ impl Written {
     /// Reads just one move. With no list to check a name against, it takes only Boneyard's own.
     pub fn read(text: &str, rules: &Rules) -> Result<Self> {
         let read = || Reader::new(&composed(without_commentary(text)), rules).only_move(text);
-        Self::read_plain(text, rules).map_or_else(read, Ok)
-    }
-
-    /// Long files are nearly all `2-5 head`, which takes a fraction of the time this way.
-    fn read_plain(text: &str, rules: &Rules) -> Option<Self> {
-        let (tile, end) = text.split_once(' ')?;
-        let end = end.parse().ok()?;
-        Some(Self::Play(read_tile(tile, rules.set).ok()?, Some(Spot::End(end))))
+        Self::own(text).map_or_else(read, Ok)
     }
 }
 
