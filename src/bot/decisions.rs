@@ -1,20 +1,22 @@
 //! A record as the requests that bots in its seats would have got.
 
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::protocol::{Request, request};
 use crate::error::Error;
 use crate::game::seeds::PlayerSeed;
 use crate::game::{Action, HandResult, Record, Table};
+use crate::text::json_line;
 
 #[derive(Serialize)]
 struct Decision<'a> {
     #[serde(flatten)]
-    request: Request<'a>,
+    request: Request<'a, &'a RawValue>,
     player: Option<&'a String>,
     round: Option<u64>,
     game: Option<u64>,
-    r#move: String,
+    r#move: &'a str,
     winner: Option<usize>,
     points: Option<&'a [u32]>,
     game_winner: Option<usize>,
@@ -43,6 +45,7 @@ impl Record {
             (last.or(position.result()).filter(HandResult::ends_game), position.table);
         let (rules, outcome) = (end.rules(), end.state().outcome());
         let points = outcome.map(|outcome| outcome.points_since(&end.start().scores));
+        let written_rules = to_raw_value(rules).expect("rules are plain data");
 
         let (mut table, mut lines) = (Table::new(rules, end.deal(), *end.start()), Vec::new());
         for event in end.history() {
@@ -54,17 +57,17 @@ impl Record {
                 let listed = view.moves().find(|&it| it == play);
                 let listed = listed.or_else(|| view.moves().find(|&it| view.are_alike(it, play)));
                 let decision = Decision {
-                    request: request(&view, None),
+                    request: request(&view, &*written_rules, None),
                     player: self.players().get(event.seat()),
                     round: self.round(),
                     game: self.game(),
-                    r#move: listed.unwrap_or(play).to_string(),
+                    r#move: listed.unwrap_or(play).text(),
                     winner: outcome.and_then(|outcome| outcome.winner),
                     points: points.as_ref().map(|points| &points[..rules.sides()]),
                     game_winner: of_game.and_then(|last| last.game_winner()),
                     game_points: of_game.as_ref().map(|last| &last.outcome.scores[..rules.sides()]),
                 };
-                lines.push(serde_json::to_string(&decision).expect("a decision is plain data"));
+                lines.push(json_line(&decision));
             }
             table.play(play);
         }

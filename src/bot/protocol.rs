@@ -4,20 +4,18 @@ use serde::Serialize;
 use serde_with::{DisplayFromStr, Map, serde_as};
 
 use crate::error::{Result, bail};
-use crate::game::{Action, End, Move, View};
-use crate::rules::Rules;
-use crate::tile::{Dashed, Domino};
+use crate::game::{End, Move, View};
+use crate::tile::Tile;
 
 const VERSION: u32 = 1;
 
-#[serde_as]
+/// `R` is the rules, which may have been written already.
 #[derive(Serialize)]
-pub(super) struct Request<'a> {
+pub(super) struct Request<'a, R> {
     protocol: u32,
-    rules: &'a Rules,
+    rules: R,
     seat: usize,
-    #[serde_as(as = "Vec<DisplayFromStr>")]
-    hand: Vec<Dashed>,
+    hand: Vec<&'a str>,
     #[serde(flatten)]
     table: Table,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -30,8 +28,7 @@ pub(super) struct Request<'a> {
     hand_number: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     carried: Option<u32>,
-    #[serde_as(as = "Vec<DisplayFromStr>")]
-    legal: Vec<Move>,
+    legal: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
 }
@@ -56,17 +53,13 @@ struct Foot {
     owed: u8,
 }
 
-#[serde_as]
 #[derive(Serialize)]
 struct HistoryItem {
     seat: usize,
-    #[serde_as(as = "DisplayFromStr")]
-    r#move: Action,
+    r#move: &'static str,
 }
 
-pub(super) fn request<'a>(view: &'a View, seed: Option<u32>) -> Request<'a> {
-    let mut hand: Vec<Domino> = view.hand().tiles().map(|tile| tile.domino()).collect();
-    hand.sort_unstable();
+pub(super) fn request<'a, R>(view: &'a View, rules: R, seed: Option<u32>) -> Request<'a, R> {
     let mut legal: Vec<Move> = view.moves().collect();
     // A stable sort leaves each tile's ends in the order that breaks ties.
     legal.sort_by_key(|play| play.domino());
@@ -74,9 +67,9 @@ pub(super) fn request<'a>(view: &'a View, seed: Option<u32>) -> Request<'a> {
     let marked = view.ends().filter(|&(end, _)| view.is_marked(end));
     Request {
         protocol: VERSION,
-        rules: view.rules(),
+        rules,
         seat: view.seat(),
-        hand: hand.into_iter().map(Dashed).collect(),
+        hand: view.hand().sorted().map(Tile::text).collect(),
         table: match view.rules().has_tree() {
             true => Table::Tree {
                 ends: view.ends().map(|(_, number)| number).collect(),
@@ -86,14 +79,14 @@ pub(super) fn request<'a>(view: &'a View, seed: Option<u32>) -> Request<'a> {
         },
         marked: view.rules().has_trains().then(|| marked.map(|(end, _)| end.to_string()).collect()),
         history: history
-            .map(|event| HistoryItem { seat: event.seat(), r#move: event.action() })
+            .map(|event| HistoryItem { seat: event.seat(), r#move: event.action().text() })
             .collect(),
         hand_sizes: (0..view.rules().players()).map(|seat| view.hand_size(seat)).collect(),
         boneyard: view.boneyard_size(),
         scores: view.scores(),
         hand_number: view.rules().numbers_hands().then(|| view.hand_number()),
         carried: (view.carried() > 0).then(|| view.carried()),
-        legal,
+        legal: legal.into_iter().map(Move::text).collect(),
         seed,
     }
 }
@@ -101,7 +94,7 @@ pub(super) fn request<'a>(view: &'a View, seed: Option<u32>) -> Request<'a> {
 /// Makes `line` the request for this decision.
 pub(super) fn write_request(view: &View, line: &mut Vec<u8>) {
     line.clear();
-    serde_json::to_writer(&mut *line, &request(view, Some(view.seed())))
+    serde_json::to_writer(&mut *line, &request(view, view.rules(), Some(view.seed())))
         .expect("a request is plain data");
     line.push(b'\n');
 }

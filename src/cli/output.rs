@@ -24,7 +24,7 @@ pub(crate) fn program() -> &'static str {
 
 /// Results, to standard output.
 pub(crate) fn print_lines(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
-    let mut out = io::stdout().lock();
+    let mut out = io::BufWriter::new(io::stdout().lock());
     lines.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
     Ok(out.flush()?)
 }

@@ -231,8 +231,8 @@ impl Rules {
 
     /// The name that files give these rules, if they have one.
     pub(crate) fn preset_name(&self) -> Option<&'static str> {
-        let nearest = self.nearest_preset();
-        (nearest.rules == *self).then_some(nearest.name)
+        let place = PRESETS.iter().position(|preset| preset.rules == *self)?;
+        (place < FIRST_PRESETS || !self.are_in_first_format()).then_some(PRESETS[place].name)
     }
 
     /// The words that ask the command for these rules: each option, and then its value.

@@ -1,5 +1,6 @@
 //! Words and numbers as people type and read them.
 
+mod json;
 mod names;
 mod numbers;
 mod quoting;
@@ -8,6 +9,7 @@ mod shell;
 pub(crate) mod spreadsheet;
 pub(crate) mod vocabulary;
 
+pub(crate) use json::{Listed, json_line};
 pub(crate) use names::{assignment, composed, keyword, label, look_up};
 pub use numbers::parse_count;
 pub(crate) use numbers::{chance_in_percent, counted, group_by_key, grouped, listed, taken_back};

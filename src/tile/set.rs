@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
+use arrayvec::ArrayVec;
+
 use super::{Bracketed, Domino, HIGHEST_NUMBER, MAX_TILES, Tile};
 use crate::error::Error;
 
@@ -127,6 +129,13 @@ impl TileSet {
     /// The tiles from lightest to heaviest, each with its smaller number on top.
     pub fn iter(self) -> impl Iterator<Item = Domino> {
         self.tiles().map(Tile::domino)
+    }
+
+    /// The tiles in [`Domino`]'s order, as they are written.
+    pub(crate) fn sorted(self) -> impl Iterator<Item = Tile> {
+        let mut tiles: ArrayVec<Tile, MAX_TILES> = self.tiles().collect();
+        tiles.sort_unstable_by_key(|tile| u16::from_be_bytes([tile.low(), tile.high()]));
+        tiles.into_iter()
     }
 
     /// Every tile from 0/0 to the double of `highest`.
@@ -275,10 +284,7 @@ impl SubAssign for TileSet {
 /// Shows the tiles as `[0|1] [2|5]`, in [`Domino`]'s order.
 impl fmt::Display for TileSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut dominoes: Vec<Domino> = self.iter().collect();
-        dominoes.sort();
-        let shown: Vec<String> =
-            dominoes.into_iter().map(|tile| Bracketed(tile).to_string()).collect();
+        let shown = Vec::from_iter(self.sorted().map(|tile| Bracketed(tile.domino()).to_string()));
         f.pad(&shown.join(" "))
     }
 }

@@ -1,13 +1,13 @@
 //! A hand as one line of JSON.
 
 use serde::Serialize;
-use serde_with::{DisplayFromStr, serde_as, skip_serializing_none};
+use serde_with::skip_serializing_none;
 
-use crate::game::moves::Action;
 use crate::game::position::Position;
 use crate::game::table::Table;
 use crate::rules::Rules;
-use crate::tile::{Dashed, Domino};
+use crate::text::{Listed, json_line};
+use crate::tile::Tile;
 
 pub(super) const VERSION: u32 = 1;
 
@@ -28,11 +28,6 @@ pub(crate) fn write_record(
     taken_back: u32,
 ) -> String {
     let (rules, start, outcome) = (table.rules(), table.start(), table.state().outcome());
-    let sorted = |seat: usize| {
-        let mut hand: Vec<Domino> = table.deal().hands[seat].iter().collect();
-        hand.sort();
-        hand.into_iter().map(Dashed).collect()
-    };
     let (round, game) = round_and_game.unzip();
     let line = Line {
         version: VERSION,
@@ -45,20 +40,23 @@ pub(crate) fn write_record(
         hand_number: (start.hand_number > 0 && rules.numbers_hands()).then_some(start.hand_number),
         carried: (start.carried > 0).then_some(start.carried),
         taken_back: (taken_back > 0).then_some(taken_back),
-        hands: (0..rules.players()).map(sorted).collect(),
-        boneyard: table.deal().boneyard().iter().map(|tile| Dashed(tile.domino())).collect(),
-        moves: table.history().iter().map(|event| event.action()).collect(),
+        hands: Listed(|| {
+            table.deal().hands[..rules.players()]
+                .iter()
+                .map(|hand| Listed(|| hand.sorted().map(Tile::text)))
+        }),
+        boneyard: Listed(|| table.deal().boneyard().iter().map(|tile| tile.text())),
+        moves: Listed(|| table.history().iter().map(|event| event.action().text())),
         winner: outcome.map(|outcome| outcome.winner),
         points: outcome
             .map(|outcome| outcome.points_since(&start.scores)[..rules.sides()].to_vec()),
     };
-    serde_json::to_string(&line).expect("a record is plain data")
+    json_line(&line)
 }
 
-#[serde_as]
 #[skip_serializing_none]
 #[derive(Serialize)]
-struct Line<'a> {
+struct Line<'a, Hands, Boneyard, Moves> {
     version: u32,
     rules: RulesField<'a>,
     round: Option<u64>,
@@ -69,12 +67,9 @@ struct Line<'a> {
     hand_number: Option<u32>,
     carried: Option<u32>,
     taken_back: Option<u32>,
-    #[serde_as(as = "Vec<Vec<DisplayFromStr>>")]
-    hands: Vec<Vec<Dashed>>,
-    #[serde_as(as = "Vec<DisplayFromStr>")]
-    boneyard: Vec<Dashed>,
-    #[serde_as(as = "Vec<DisplayFromStr>")]
-    moves: Vec<Action>,
+    hands: Hands,
+    boneyard: Boneyard,
+    moves: Moves,
     winner: Option<Option<usize>>,
     points: Option<Vec<u32>>,
 }
