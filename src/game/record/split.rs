@@ -7,6 +7,15 @@ use crate::error::{Error, Result, bail};
 const MAX_MIB: usize = 1;
 const DEEPEST: usize = 32;
 
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = !matches!(byte as u8, b'{' | b'}' | b'[' | b']' | b'\\' | b'\r' | b'\n');
+        byte += 1;
+    }
+    table
+};
+
 /// Cuts a stream into the text of its top-level JSON objects, holding one at a time.
 pub(super) struct Splitter<R> {
     input: R,
@@ -60,17 +69,31 @@ impl<R: BufRead> Splitter<R> {
 impl Scan {
     /// Tells how many bytes it used, and whether they completed a record.
     fn take(&mut self, chunk: &[u8]) -> Result<(usize, bool)> {
-        for (index, &byte) in chunk.iter().enumerate() {
-            let ends_line = byte == b'\r' || byte == b'\n' && self.previous != b'\r';
+        let mut rest = chunk;
+        while let [byte, after @ ..] = self.past_plain(rest) {
+            let ends_line = *byte == b'\r' || *byte == b'\n' && self.previous != b'\r';
             self.lines_ended += u64::from(ends_line);
-            self.previous = byte;
+            (self.previous, rest) = (*byte, after);
             if self.depth == 0 {
-                self.between_records(byte)?;
-            } else if self.within_record(byte)? {
-                return Ok((index + 1, true));
+                self.between_records(*byte)?;
+            } else if self.within_record(*byte)? {
+                return Ok((chunk.len() - rest.len(), true));
             }
         }
         Ok((chunk.len(), false))
+    }
+
+    /// Takes the bytes of a record that can do no more than open or close a string, but never the last of the `rest`.
+    #[inline]
+    fn past_plain<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
+        let (true, [run @ .., _]) = (self.depth > 0 && !self.escaped, rest) else { return rest };
+        let mut in_string = self.in_string;
+        let plain = run.iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]);
+        let (plain, rest) =
+            rest.split_at(plain.inspect(|&&byte| in_string ^= byte == b'"').count());
+        self.text.extend_from_slice(plain);
+        (self.in_string, self.previous) = (in_string, *plain.last().unwrap_or(&self.previous));
+        rest
     }
 
     fn between_records(&mut self, byte: u8) -> Result<()> {
