@@ -1,3 +1,5 @@
+use arrayvec::ArrayVec;
+
 use super::seeds::SeedSequence;
 use crate::error::{Result, bail};
 use crate::rules::{MAX_SEATS, Rules};
@@ -31,7 +33,7 @@ impl Deal {
             bail!("{} for {} players", counted(hands.len() as u64, "hand"), rules.players());
         }
         let mut missing = rules.stack(hand);
-        let mut take = |pile: &Pile| -> Result<Vec<Tile>> {
+        let mut take = |pile: &Pile| -> Result<ArrayVec<Tile, MAX_TILES>> {
             let take_one = |&domino: &Domino| {
                 let tile = rules.tile(domino)?;
                 if rules.starting_double(hand) == Some(tile) {

@@ -1,15 +1,19 @@
 //! How written moves are matched to the layout, and followed at a table.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::error::{Error, Result, bail};
 use crate::game::{Action, End, Ending, Move, PublicState, SeatNames, Spot, Table, View, Written};
 use crate::text::counted;
 use crate::tile::{Bracketed, Dashed, Domino, TileSet};
 
+type Ways = SmallVec<[Move; 4]>;
+
 impl PublicState {
     /// The different ways to lay `domino`, at `spot` if one is named. There is always at least one.
     ///
     /// An opening tile goes with its top number at the head.
-    pub fn ways_to_lay(&self, domino: Domino, spot: Option<Spot>) -> Result<Vec<Move>> {
+    pub fn ways_to_lay(&self, domino: Domino, spot: Option<Spot>) -> Result<Ways> {
         let (layout, tile, shown) = (&self.layout, self.rules.tile(domino)?, Bracketed(domino));
         if layout.awaits_lead() {
             if !layout.open().has(tile) {
@@ -22,9 +26,9 @@ impl PublicState {
                 bail!(IllegalMove, "there is no `{end}`: these rules have just one train");
             }
             let end = if domino.top() <= domino.bottom() { End::Head } else { End::Tail };
-            return Ok(vec![Move { end, ..layout.place(tile) }]);
+            return Ok(smallvec![Move { end, ..layout.place(tile) }]);
         }
-        let mut ways: Vec<Move> = Vec::new();
+        let mut ways = Ways::new();
         let is_meant = |&(end, number): &(End, u8)| {
             spot.is_none_or(|spot| spot == Spot::End(end) || spot == Spot::On(number))
         };
@@ -93,7 +97,9 @@ impl View<'_> {
             Written::Play(domino, _) if !self.hand().has(self.rules().tile(domino)?) => {
                 bail!(IllegalMove, "you don't hold {}", Bracketed(domino))
             }
-            Written::Play(domino, spot) => self.table().state().ways_to_lay(domino, spot),
+            Written::Play(domino, spot) => {
+                self.table().state().ways_to_lay(domino, spot).map(Ways::into_vec)
+            }
         }
     }
 }
