@@ -48,6 +48,20 @@ impl Queue {
         self.in_order(Numbered { count, work }, |result| Ok(goes_on(result)))
     }
 
+    /// Does the `work` on each of some `items` that are all at hand, and waits for it.
+    #[cfg(feature = "cli")]
+    pub fn map<T: Send, U: Send>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> U + Send + Sync,
+    ) -> Vec<U> {
+        use rayon::iter::IntoParallelIterator;
+        match self.pool.as_ref().filter(|pool| pool.current_num_threads() > 1) {
+            Some(pool) => pool.install(|| items.into_par_iter().map(work).collect()),
+            None => items.into_iter().map(work).collect(),
+        }
+    }
+
     /// Shows `goes_on` the result of each job in order, on this thread, until it says no.
     ///
     /// After a stop or an error it doesn't wait for the pool, since a bot may keep a thread for seconds.

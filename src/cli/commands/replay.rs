@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use crate::cli::exit::Exit;
+use crate::cli::options::ThreadsArg;
 use crate::cli::output::{complain, print_lines};
 use crate::cli::pick::Pick;
 use crate::cli::show::commentary::commentary;
 use crate::error::{Result, bail};
 use crate::input::name_of;
 use crate::text::counted;
+use crate::threads::Threads;
 use crate::{HandResult, Position, Record, RecordChecker};
 
 const EXAMPLES: &str = "\
@@ -29,6 +31,8 @@ pub(super) struct Args {
     decisions: bool,
     #[command(flatten)]
     pick: Pick,
+    #[command(flatten)]
+    threads: ThreadsArg,
 }
 
 /// Hands whose decisions wait for the result of their match.
@@ -55,8 +59,7 @@ impl Waiting {
     fn print(&mut self, last: Option<HandResult>) -> Result<()> {
         self.hands.drain(..).try_for_each(|hand| {
             let lines = last.map_or_else(|| hand.decisions(), |last| hand.decisions_until(last))?;
-            // A hand's lines go out in one write.
-            print_lines((!lines.is_empty()).then(|| lines.join("\n")))
+            print_lines(lines)
         })
     }
 }
@@ -65,7 +68,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let name = name_of(&args.file);
     let (mut checker, mut taken, mut faults) = (RecordChecker::default(), 0, 0);
     let mut waiting = Waiting::default();
-    for (record, nth) in Record::open(&args.file)?.zip(1..) {
+    let threads = Threads { count: args.threads.count(), ..Threads::default() };
+    let records: Box<dyn Iterator<Item = _>> = match args.check {
+        true => Box::new(Record::open_to_check(&args.file, threads)?),
+        false => Box::new(Record::open(&args.file)?),
+    };
+    for (record, nth) in records.zip(1..) {
         let record = match record {
             Ok(record) => record,
             Err(_) if taken > 0 && !args.check && args.pick.is_of_one_record() => {

@@ -26,7 +26,7 @@ struct Before {
 
 /// What may follow a hand within its game.
 #[derive(Clone, Copy, Debug)]
-enum Next {
+pub(super) enum Next {
     Hand(Start),
     GameOver,
     Unfinished,
@@ -34,27 +34,43 @@ enum Next {
     Unknown,
 }
 
+/// How a hand starts if its deal is right, and then what may follow if its moves are.
+pub(super) type Replayed = Result<(Start, Result<Next>)>;
+
+impl Record {
+    /// The part of its check that needs no other record, and so can be done ahead on any thread.
+    pub(super) fn replayed(&self) -> &Replayed {
+        self.replayed.get_or_init(|| {
+            let mut table = self.dealt()?;
+            let next = self.follow(&mut table).map(|_| what_follows(&table));
+            Ok((*table.start(), next))
+        })
+    }
+}
+
 impl RecordChecker {
     /// Fails with the first fault in the next record: in its deal, its moves or its result, or in
     /// how it follows the hand before.
     pub fn check(&mut self, record: &Record) -> Result<(), Error> {
-        let checked = record.dealt().and_then(|mut table| {
-            self.check_link(record, table.start()).map_err(|error| error.at(record.place))?;
-            record.follow(&mut table).map(|_| table)
+        let checked = record.replayed().clone().and_then(|(start, next)| {
+            self.check_link(record, &start).map_err(|error| error.at(record.place))?;
+            Ok((start, next?))
         });
-        let is_later_hand = checked.as_ref().is_ok_and(|table| table.start().hand_number > 0);
+        let is_later_hand = checked.as_ref().is_ok_and(|(start, _)| start.hand_number > 0);
         let earlier_hands = if is_later_hand {
             self.before.as_ref().and_then(|before| before.hands)
         } else {
             Some(0)
         };
+        let mut players = self.before.take().map(|before| before.players).unwrap_or_default();
+        players.clone_from(&record.players);
         self.before = Some(Before {
             place: record.place,
             round_and_game: record.round.zip(record.game),
             rules: record.rules,
-            players: record.players.clone(),
+            players,
             hands: earlier_hands.map(|hands| hands.saturating_add(1)),
-            next: checked.as_ref().map_or(Next::Unknown, what_follows),
+            next: checked.as_ref().map_or(Next::Unknown, |it| it.1),
         });
         checked.map(drop)
     }

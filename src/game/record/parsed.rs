@@ -1,11 +1,12 @@
 //! One record as it was written, and the hand that it describes.
 
-use serde_json::Value as Json;
+use std::sync::OnceLock;
 
-use super::fields::{Fields, Whole, list, written};
+use super::check::Replayed;
+use super::fields::{self, Fields, Json, list, text, unless_null, whole, written};
 use super::place::Place;
 use crate::error::{Error, Result, bail};
-use crate::game::{Deal, Follower, Position, SeatNames, Start, Table, Transcript};
+use crate::game::{Deal, Follower, Position, SeatNames, Start, Table, Transcript, Written};
 use crate::rules::{MAX_HANDS, MAX_SCORE, Rules};
 use crate::text::{counted, excerpt};
 use crate::tile::{Domino, Pile, Tile, read_tile, split_tiles};
@@ -40,47 +41,50 @@ pub struct Record {
     /// `Some(None)` claims a tie.
     winner: Option<Option<i64>>,
     points: Option<Vec<i64>>,
+    pub(super) replayed: OnceLock<Replayed>,
 }
 
 impl Record {
-    pub(super) fn new(place: Place, fields: Fields) -> Result<Self> {
-        fn each<T>(list: Vec<Whole<T>>) -> Vec<T> {
-            list.into_iter().map(|Whole(number)| number).collect()
-        }
-        let rules = fields.rules;
-        let pile = |json: &Json| match json {
-            Json::String(tiles) => Ok(split_tiles(tiles, rules.set)?.into_iter().collect()),
-            _ => list(json, ("tile", 1), |tile| read_tile(&written(tile)?, rules.set)),
-        };
-        let moves = |json: &Json| match json {
-            Json::String(moves) => Transcript::read(moves, &rules),
-            _ => {
-                let mut moves = Transcript::default();
-                list(json, ("move", 1), |entry| moves.push(&written(entry)?, &rules))
-                    .map(|()| moves)
+    pub(super) fn new(place: Place, fields: &Fields) -> Result<Self> {
+        let rules = fields.required("rules", fields::rules)?;
+        let tile = |json: &Json| {
+            let text = written(json)?;
+            match Written::own(&text) {
+                Some(Written::Play(domino, None)) => Ok(domino),
+                _ => read_tile(&text, rules.set),
             }
         };
-        let within = |field: &'static str| move |error: Error| error.at(format_args!("`{field}`"));
+        let pile = |json: &Json| match json {
+            Json::Str(tiles) => split_tiles(tiles, rules.set).map(Pile::from_iter),
+            _ => list(json, ("tile", 1), tile).map(Pile::from_iter),
+        };
+        let moves = |json: &Json| match json {
+            Json::Str(moves) => Transcript::read(moves, &rules),
+            _ => {
+                let mut moves =
+                    Transcript::from(Vec::with_capacity(json.as_array().map_or(0, <[_]>::len)));
+                list(json, ("move", 1), |entry| moves.push(&written(entry)?, &rules)).map(|_| moves)
+            }
+        };
         Ok(Self {
             place,
             rules,
-            players: fields.players.unwrap_or_default(),
-            round: fields.round.map(|it| it.0),
-            game: fields.game.map(|it| it.0),
-            leader: fields.leader.map(|it| it.0),
-            scores: fields.scores.map(each),
-            hand_number: fields.hand_number.map(|it| it.0),
-            carried: fields.carried.map_or(0, |it| it.0),
-            taken_back: fields.taken_back.map_or(0, |it| it.0),
-            hands: list(&fields.hands, ("seat", 0), pile).map_err(within("hands"))?,
-            boneyard: fields
-                .boneyard
-                .as_ref()
-                .map_or(Ok(Pile::default()), pile)
-                .map_err(within("boneyard"))?,
-            transcript: moves(&fields.moves).map_err(within("moves"))?,
-            winner: fields.winner.map(|winner| winner.map(|it| it.0)),
-            points: fields.points.map(each),
+            players: fields
+                .optional("players", |it| list(it, ("seat", 0), text))?
+                .unwrap_or_default(),
+            round: fields.optional("round", whole)?,
+            game: fields.optional("game", whole)?,
+            leader: fields.optional("leader", whole)?,
+            scores: fields.optional("scores", |it| list(it, ("side", 0), whole))?,
+            hand_number: fields.optional("hand_number", whole)?,
+            carried: fields.optional("carried", whole)?.unwrap_or(0),
+            taken_back: fields.optional("taken_back", whole)?.unwrap_or(0),
+            hands: fields.required("hands", |it| list(it, ("seat", 0), pile))?,
+            boneyard: fields.optional("boneyard", pile)?.unwrap_or_default(),
+            transcript: fields.required("moves", moves)?,
+            winner: fields.given("winner", |it| unless_null(it, whole))?,
+            points: fields.optional("points", |it| list(it, ("side", 0), whole))?,
+            replayed: OnceLock::new(),
         })
     }
 
@@ -278,7 +282,7 @@ impl Record {
         if let Some(claimed) = self.winner.filter(|&claimed| claimed != winner) {
             let truth =
                 winner.map_or("the hand is a tie".into(), |side| format!("side {side} won"));
-            faults.push(format!("`winner` is {}, but {truth}", Json::from(claimed)));
+            faults.push(format!("`winner` is {}, but {truth}", serde_json::Value::from(claimed)));
         }
         let points = outcome.points_since(&table.start().scores).map(i64::from);
         let points = &points[..self.rules.sides()];
