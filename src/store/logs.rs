@@ -38,6 +38,7 @@ pub(super) struct Extent {
 
 pub(super) struct Logs {
     pub files: [Option<Log>; 2],
+    label_cells: Vec<Vec<String>>,
 }
 
 impl Logs {
@@ -50,13 +51,14 @@ impl Logs {
         if let (Some(games), 0) = (&mut files[0], kept[0].bytes) {
             games.append(COLUMNS.as_bytes())?;
         }
-        Ok(Self { files })
+        let label_cells = if settings.per_game { label_cells(&settings.plan) } else { Vec::new() };
+        Ok(Self { files, label_cells })
     }
 
     pub fn append(&mut self, plan: &Plan, games: &[GameLog]) -> Result<()> {
         let [rows, records] = &mut self.files;
         if let Some(rows) = rows {
-            rows.append(rows_of(plan, games).as_bytes())?;
+            rows.append(&rows_of(plan, &self.label_cells, games))?;
         }
         if let Some(records) = records {
             games.iter().try_for_each(|game| records.append(game.records.as_bytes()))?;
@@ -112,52 +114,67 @@ pub(super) fn members_with_rows(plan: &Plan) -> Range<usize> {
 
 /// By group, the `strategy` and `opponent` cells as they may stand in a row.
 pub(super) fn label_cells(plan: &Plan) -> Vec<Vec<String>> {
-    let labels = Labels::new(plan);
+    let label = |entrant: usize| as_text(&plan.strategies[entrant].label);
     let cells = |group: &[usize], member: usize| {
-        to_csv(&[], [labels.of(group[member], group[1])]).replace('\n', "")
+        let opponent = if plan.shares_a_table() { String::new() } else { label(group[1]) };
+        to_csv(&[], [[label(group[member]), opponent]]).replace('\n', "")
     };
     let of_group =
         |group: &Vec<usize>| members_with_rows(plan).map(|it| cells(group, it)).collect();
     plan.groups().iter().map(of_group).collect()
 }
 
-struct Labels {
-    cells: Vec<String>,
-    names_opponent: bool,
+/// Only the labels can need quotes, and they have theirs. At one table, a row's opponent is all the others together.
+fn rows_of(plan: &Plan, label_cells: &[Vec<String>], games: &[GameLog]) -> Vec<u8> {
+    let (members, games_per_round) = (plan.members(), plan.games_per_round() as u64);
+    let mut rows = Cells(Vec::with_capacity(80 * games.len()));
+    for log @ GameLog { round, game, seating, result, forfeits, .. } in games {
+        for (own, labels) in label_cells[(game / games_per_round) as usize].iter().enumerate() {
+            let others = || (0..members).filter(|&other| other != own);
+            let half_points = match result.winner() {
+                Some(side) => 2 * usize::from(seating.member(side) == own),
+                None => usize::from(!forfeits[own] || others().all(|other| forfeits[other])),
+            };
+            let forfeit =
+                usize::from(forfeits[own]) + 2 * usize::from(others().any(|it| forfeits[it]));
+            rows.numbers([*round, *game]).text(labels).digits(seating.seats_of(own, &plan.rules));
+            rows.numbers([result.leader]).text(RESULTS[half_points]);
+            rows.numbers([log.points(own), others().map(|other| log.points(other)).sum()]);
+            rows.numbers([result.hands, result.blocked_hands, result.tiles])
+                .text(FORFEITS[forfeit]);
+            rows.end_with(b'\n');
+        }
+    }
+    rows.0
 }
 
-impl Labels {
-    fn new(plan: &Plan) -> Self {
-        let cells = plan.strategies.iter().map(|spec| as_text(&spec.label)).collect();
-        Self { cells, names_opponent: !plan.shares_a_table() }
+/// Cells that need no quotes, each followed by a comma.
+struct Cells(Vec<u8>);
+
+impl Cells {
+    #[inline(always)]
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.0.extend_from_slice(text.as_bytes());
+        self.0.push(b',');
+        self
     }
 
-    fn of(&self, strategy: usize, opponent: usize) -> [&str; 2] {
-        [&self.cells[strategy], if self.names_opponent { &self.cells[opponent] } else { "" }]
+    #[inline(always)]
+    fn numbers<const N: usize>(&mut self, numbers: [impl itoa::Integer; N]) -> &mut Self {
+        numbers.into_iter().fold(self, |cells, it| cells.text(itoa::Buffer::new().format(it)))
     }
-}
 
-/// At one table, a row's opponent is all the others together.
-fn rows_of(plan: &Plan, games: &[GameLog]) -> String {
-    let labels = Labels::new(plan);
-    let row = |log: &GameLog, own: usize| {
-        let &GameLog { round, game, members, seating, result, forfeits, .. } = log;
-        let others = || (0..plan.members()).filter(|&other| other != own);
-        let own_seats = seating.seats_of(own, &plan.rules);
-        let seats: String =
-            own_seats.flat_map(|seat| [' ', char::from(b'0' + seat as u8)]).skip(1).collect();
-        let half_points = match result.winner() {
-            Some(side) => 2 * usize::from(seating.member(side) == own),
-            None => usize::from(!forfeits[own] || others().all(|other| forfeits[other])),
-        };
-        let forfeit = usize::from(forfeits[own]) + 2 * usize::from(others().any(|it| forfeits[it]));
-        (
-            (round, game, labels.of(members[own].into(), members[1].into()), seats, result.leader),
-            RESULTS[half_points],
-            (log.points(own), others().map(|other| log.points(other)).sum::<u64>()),
-            (result.hands, result.blocked_hands, result.tiles),
-            FORFEITS[forfeit],
-        )
-    };
-    to_csv(&[], games.iter().flat_map(|log| members_with_rows(plan).map(move |own| row(log, own))))
+    /// One cell, with spaces between.
+    #[inline(always)]
+    fn digits(&mut self, digits: impl Iterator<Item = usize>) {
+        digits.for_each(|digit| self.0.extend([b'0' + digit as u8, b' ']));
+        self.end_with(b',');
+    }
+
+    /// Replaces the latest separator.
+    #[inline(always)]
+    fn end_with(&mut self, separator: u8) {
+        self.0.pop();
+        self.0.push(separator);
+    }
 }
