@@ -1,4 +1,6 @@
-//! The short cut for rounds of two one-hand games on one deal, which need no scoresheets.
+//! The short cut for rounds of two one-hand games, which need no scoresheets.
+
+use std::hint::select_unpredictable;
 
 use super::VectorEngine;
 use crate::cpu::accelerated;
@@ -6,7 +8,7 @@ use crate::engine::job::JobResult;
 use crate::engine::tally::{Tally, Totals};
 use crate::game::Start;
 use crate::game::seeds::PlayerSeed;
-use crate::simd::{BLOCK, Finish};
+use crate::simd::{BLOCK, Finish, Finishes};
 
 impl VectorEngine<'_> {
     /// Plays the deals that were made. Each member of the pairing leads one game of a round.
@@ -15,15 +17,35 @@ impl VectorEngine<'_> {
             2 => self.play_as_dealt(rounds, group),
             _ => self.play_by_seating(rounds, group),
         }
-        let [led, followed] = &self.mirrored;
         accelerated(
             self.level,
             #[inline(always)]
             || {
-                add_rounds(result.tally(group), rounds, &led.hands, &followed.hands);
+                add_rounds(result.tally(group), rounds, &self.mirrored, |game, _| game as u32);
                 if !self.arena.facts.is_empty() {
                     self.add_facts(rounds, group, result);
                 }
+            },
+        );
+    }
+
+    /// Deals and plays at most half a [`BLOCK`] of `rounds`, in which each game has its own deal.
+    pub(super) fn play_unpaired(&mut self, rounds: &[u64], group: usize, result: &mut JobResult) {
+        let arena = self.arena;
+        self.deals.deal((0..2 * rounds.len()).map(|game| {
+            let (round, lineup) =
+                (rounds[game / 2], &arena.round(group, rounds[game / 2])[game % 2]);
+            lineup.own_dealer.as_deref().unwrap_or(&arena.dealer).seed(round, 0)
+        }));
+        self.play_by_seating(rounds, group);
+        let leaders = self.leaders.each_ref().map(|it| &it[..rounds.len()]);
+        accelerated(
+            self.level,
+            #[inline(always)]
+            || {
+                add_rounds(result.tally(group), rounds, &self.mirrored, |game, nth| {
+                    leaders[game][nth]
+                })
             },
         );
     }
@@ -47,29 +69,37 @@ impl VectorEngine<'_> {
         }
     }
 
-    /// With a mixed pair it matters which of its players leads, so the games are sorted first.
+    /// With a mixed pair or unpaired deals, the deal decides which player leads, so the games are sorted first.
     fn play_by_seating(&mut self, rounds: &[u64], group: usize) {
         let (arena, rules, lineups) = (self.arena, &self.arena.rules, &self.arena.lineups[group]);
         let mut sorted: Vec<_> = lineups.iter().map(|_| Vec::with_capacity(BLOCK)).collect();
-        for (&round, deal) in rounds.iter().zip(0..) {
-            for (lineup, game) in arena.round(group, round).iter().zip(0..) {
+        for (&round, first) in rounds.iter().zip((0..).step_by(2)) {
+            for (lineup, game) in arena.round(group, round).iter().zip(first..) {
+                let deal = if arena.is_unpaired { game } else { game / 2 };
                 let entry = self.deals.entry(rules, game, deal, None);
                 sorted[lineup.turned[usize::from(entry.leader)]].push(entry);
             }
         }
         self.mirrored.iter_mut().for_each(|it| it.hands.resize(rounds.len(), Finish::default()));
+        self.leaders.iter_mut().for_each(|it| it.resize(rounds.len(), 0));
         for (turned, entries) in lineups.iter().zip(&sorted).filter(|(_, it)| !it.is_empty()) {
             let player_seed = |later: usize, at: usize| {
-                let (entry, round) = (entries[at], rounds[usize::from(entries[at].deal)]);
-                let seats = &arena.round(group, round)[usize::from(entry.game)].seats;
+                let (entry, round) = (entries[at], rounds[usize::from(entries[at].game / 2)]);
+                let seats = &arena.round(group, round)[usize::from(entry.game % 2)].seats;
                 PlayerSeed::new(seats[rules.seat_later(entry.leader.into(), later)].seeds, round, 0)
             };
             let players = arena.lane_players(turned);
             self.block.load(&self.deals, entries, &players, |_| Start::default());
             self.block.play(&players, true, player_seed, &mut self.finishes);
-            let by_deal = &mut self.mirrored[turned.seating.member(0)].hands;
+            let leader = turned.seating.member(0);
+            let (hands, leaders) = (
+                self.mirrored.each_mut().map(|it| &mut it.hands[..]),
+                self.leaders.each_mut().map(|it| &mut it[..]),
+            );
             for (entry, &finish) in entries.iter().zip(&self.finishes.hands) {
-                by_deal[usize::from(entry.deal)] = finish;
+                let game = usize::from(entry.game);
+                let which = if arena.is_unpaired { game } else { leader } % 2;
+                (hands[which][game / 2], leaders[which][game / 2]) = (finish, leader as u32);
             }
         }
     }
@@ -89,38 +119,48 @@ impl VectorEngine<'_> {
     }
 }
 
-/// Tallies the games that the pairing's first strategy `led`, and those in which it `followed`.
+/// Tallies the two `games` of each round. `leader` gives the member that led either, in the round at some place.
 #[inline(always)]
-fn add_rounds(tally: &mut Tally, rounds: &[u64], led: &[Finish], followed: &[Finish]) {
-    for ((&round, led), followed) in rounds.iter().zip(led).zip(followed) {
-        tally.first.add(round, led.half_points() + 2 - followed.half_points());
-        tally.leader.add(round, led.half_points() + followed.half_points());
-    }
-    let games = rounds.len() as u64;
-    let half_points_leading = sum(led, Finish::half_points);
+fn add_rounds(
+    tally: &mut Tally,
+    rounds: &[u64],
+    games: &[Finishes; 2],
+    leader: impl Fn(usize, usize) -> u32,
+) {
+    let games = games.each_ref().map(|it| &it.hands[..rounds.len()]);
+    let of_first = |game: Finish, leader: u32| {
+        select_unpredictable(leader == 0, game.half_points(), 2 - game.half_points())
+    };
+    tally.first.add_each(rounds, |nth| {
+        of_first(games[0][nth], leader(0, nth)) + of_first(games[1][nth], leader(1, nth))
+    });
+    tally.leader.add_each(rounds, |nth| games[0][nth].half_points() + games[1][nth].half_points());
+    let (count, games) = (2 * rounds.len() as u64, (games, &leader));
     tally.totals += Totals {
-        half_points: half_points_leading + 2 * games - sum(followed, Finish::half_points),
-        ties: sum(led, |it| it.half_points() % 2) + sum(followed, |it| it.half_points() % 2),
-        games_led: games,
-        half_points_leading,
+        half_points: sum(games, of_first),
+        ties: sum(games, |game, _| game.half_points() % 2),
+        games_led: sum(games, |_, leader| u32::from(leader == 0)),
+        half_points_leading: sum(games, |game, leader| game.half_points() * u32::from(leader == 0)),
         points: [
-            sum(led, |it| it.points(0)) + sum(followed, |it| it.points(1)),
-            sum(led, |it| it.points(1)) + sum(followed, |it| it.points(0)),
+            sum(games, |game, leader| game.points(leader as usize)),
+            sum(games, |game, leader| game.points(leader as usize ^ 1)),
         ],
         forfeits: [0; 2],
-        finished: 2 * games,
-        hands: 2 * games,
-        blocked_hands: sum(led, |it| it.was_blocked().into())
-            + sum(followed, |it| it.was_blocked().into()),
-        tiles: sum(led, Finish::tiles) + sum(followed, Finish::tiles),
+        finished: count,
+        hands: count,
+        blocked_hands: sum(games, |game, _| game.was_blocked().into()),
+        tiles: sum(games, |game, _| game.tiles()),
     };
 }
 
 #[inline(always)]
-fn sum(finishes: &[Finish], figure: impl Fn(Finish) -> u32) -> u64 {
+fn sum(
+    ([one, other], leader): ([&[Finish]; 2], &impl Fn(usize, usize) -> u32),
+    figure: impl Fn(Finish, u32) -> u32,
+) -> u64 {
     let mut sum = 0;
-    for &finish in finishes {
-        sum += figure(finish);
+    for nth in 0..one.len() {
+        sum += figure(one[nth], leader(0, nth)) + figure(other[nth], leader(1, nth));
     }
     sum.into()
 }

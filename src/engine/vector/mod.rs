@@ -29,8 +29,9 @@ pub(super) struct VectorEngine<'a> {
     block: Block,
     /// Those of the last block.
     finishes: Finishes,
-    /// In a mirrored block, those of the games that a pairing's first strategy led, and of the others.
+    /// Those of the two games of each round that needs no scoresheets, and which member led them.
     mirrored: [Finishes; 2],
+    leaders: [Vec<u32>; 2],
     rounds: Rounds<'a>,
 }
 
@@ -55,17 +56,22 @@ impl<'a> VectorEngine<'a> {
     pub fn new(arena: &'a Arena, halt: &'a AtomicBool, level: Level) -> Self {
         let (deals, mut block) = (Deals::new(level, arena.rules), Block::new(level, arena.rules));
         block.moves_listed = arena.setup.counts_play_stats.then_some(0);
-        let (finishes, mirrored, rounds) = Default::default();
-        Self { arena, halt, level, deals, block, finishes, mirrored, rounds }
+        let (finishes, mirrored, leaders, rounds) = Default::default();
+        Self { arena, halt, level, deals, block, finishes, mirrored, leaders, rounds }
     }
 
     /// Plays at most a [`BLOCK`] of `rounds` in each of `groups`.
     pub fn play(&mut self, rounds: &[u64], groups: &[usize], result: &mut JobResult) -> Result<()> {
         let Arena { rules, setup, dealer, is_unpaired, games_per_round, .. } = self.arena;
         let is_one_plain_hand = rules.sides() == 2 && !rules.is_match() && !keeps_totals(rules);
-        if is_one_plain_hand && !is_unpaired && !setup.logs_games {
+        let needs_no_sheets = is_one_plain_hand && !setup.logs_games;
+        if needs_no_sheets && !is_unpaired {
             self.deals.deal(rounds.iter().map(|&round| dealer.seed(round, 0)));
             groups.iter().for_each(|&group| self.play_mirrored(rounds, group, result));
+        } else if needs_no_sheets && self.arena.facts.is_empty() {
+            for rounds in rounds.chunks(BLOCK / 2) {
+                groups.iter().for_each(|&group| self.play_unpaired(rounds, group, result));
+            }
         } else {
             for rounds in rounds.chunks(if *is_unpaired { BLOCK / games_per_round } else { BLOCK })
             {
