@@ -64,15 +64,10 @@ impl Shuffler {
     /// Shuffles [some vectors](VECTORS_A_SHUFFLE) of games, from the one `at` a place.
     #[inline(always)]
     pub fn shuffle<S: Simd, const WORDS: usize>(&self, simd: S, at: usize) -> Shuffled<S, WORDS> {
-        let (mut swaps, none) = (ArrayVec::new(), splat(simd, 0));
-        self.draw_swaps(simd, at, &mut swaps);
-        let mut planes = [[none; 4 * MAX_WORDS]; PLACE_BITS];
-        for (start, &bit) in self.stack.iter().enumerate() {
-            // Its own swap takes a tile to its partner, and a later one that picks it takes it to the top.
-            let mut place = swaps[start].partner;
-            for swap in &swaps[start + 1..] {
-                place = place.simd_eq(swap.partner).select(swap.top, place);
-            }
+        let mut places = ArrayVec::new();
+        self.find_places(simd, at, &mut places);
+        let mut planes = [[splat(simd, 0); 4 * MAX_WORDS]; PLACE_BITS];
+        for (&place, &bit) in places.iter().zip(&self.stack) {
             let place: Words<S> = place.bitcast();
             for (plane, bytes) in planes[..place_bits(WORDS)].iter_mut().enumerate() {
                 bytes[bit / 8 % 8] |= (place >> plane as u32 & 0x0101_0101) << (bit as u32 % 8);
@@ -81,10 +76,16 @@ impl Shuffler {
         Shuffled { all: LaneTiles::splat(simd, self.all), planes }
     }
 
+    /// Where each tile of the stack ends up, with a byte for each game.
     #[inline(always)]
-    fn draw_swaps<S: Simd>(&self, simd: S, at: usize, swaps: &mut ArrayVec<Swap<S>, LARGEST_PILE>) {
-        let (bottom, picks) = (S::u8s::splat(simd, 0), picks_a_word(self.stack.len()));
-        swaps.push(Swap { top: bottom, partner: bottom });
+    fn find_places<S: Simd>(
+        &self,
+        simd: S,
+        at: usize,
+        places: &mut ArrayVec<S::u8s, LARGEST_PILE>,
+    ) {
+        let picks = picks_a_word(self.stack.len());
+        places.push(S::u8s::splat(simd, 0));
         for [low, high] in &self.words {
             let mut fractions =
                 [Fraction::<S>::new(splat(simd, 0), splat(simd, 0)); VECTORS_A_SHUFFLE];
@@ -92,25 +93,20 @@ impl Shuffler {
                 let at = at + vector * Words::<S>::LEN;
                 *fraction = Fraction::new(low.get(simd, at), high.get(simd, at));
             }
-            for top in swaps.len()..self.stack.len().min(swaps.len() + picks) {
+            for top in places.len()..self.stack.len().min(places.len() + picks) {
                 let mut partners = splat(simd, 0);
                 for (vector, fraction) in (0..).zip(&mut fractions) {
                     partners |= fraction.take_below(top as u32 + 1) << (8 * vector);
                 }
-                swaps.push(Swap {
-                    top: S::u8s::splat(simd, top as u8),
-                    partner: partners.to_bytes(),
-                });
+                // The top tile changes over with whichever lies at its partner's place.
+                let (top, partner) = (S::u8s::splat(simd, top as u8), partners.to_bytes());
+                for place in places.iter_mut() {
+                    *place = place.simd_eq(partner).select(top, *place);
+                }
+                places.push(partner);
             }
         }
     }
-}
-
-/// One step of Fisher-Yates, with a byte for each game: the two places whose tiles change over.
-#[derive(Clone, Copy)]
-struct Swap<S: Simd> {
-    top: S::u8s,
-    partner: S::u8s,
 }
 
 /// The [`Order`]s of some vectors of games. Each word holds a byte of tiles for each vector.
