@@ -55,15 +55,15 @@ impl<S: Simd, const WORDS: usize, const ENDS: usize> LaneView<'_, S, WORDS, ENDS
         &self,
         score: impl Fn(Placement<S, WORDS>) -> S::f32s,
     ) -> LaneMoves<S, WORDS, ENDS> {
-        let mut bests = [Best::none(self.simd()); ENDS];
+        // A loop over the ends wouldn't be unrolled, and would keep the whole view in memory.
+        let mut bests = [self.best_at(0, &score); ENDS];
+        bests[1] = self.best_at(1, &score);
+        if ENDS == 4 {
+            [bests[ENDS - 2], bests[ENDS - 1]] = [self.best_at(2, &score), self.best_at(3, &score)];
+        }
         let mut top = bests[0].score;
-        for (end, best) in bests.iter_mut().enumerate() {
-            // A branch on the hands pays only where there are few lanes, and many tiles to try.
-            *best = match Words::<S>::LEN >= 16 || (WORDS, ENDS) == (1, 2) {
-                true => self.best_of_suit(end, &score),
-                false => self.best_held(end, &score),
-            };
-            top = top.max(best.score);
+        for best in &bests[1..] {
+            top = higher::<S>(best.score, top);
         }
         let is_all_lowest = top.simd_eq(f32::NEG_INFINITY);
         let mut moves = LaneMoves(self.suits).with_tiles(self.hand);
@@ -74,7 +74,22 @@ impl<S: Simd, const WORDS: usize, const ENDS: usize> LaneView<'_, S, WORDS, ENDS
         moves
     }
 
-    /// The best move at one `end`. It tries every tile of that suit, so that no branch depends on the hands.
+    /// The best move at one `end`.
+    #[inline(always)]
+    fn best_at(
+        &self,
+        end: usize,
+        score: &impl Fn(Placement<S, WORDS>) -> S::f32s,
+    ) -> Best<S, WORDS> {
+        // A branch on the hands pays only where there are few lanes, and many tiles to try.
+        if const { Words::<S>::LEN >= 16 || WORDS == 1 && ENDS == 2 } {
+            self.best_of_suit(end, score)
+        } else {
+            self.best_held(end, score)
+        }
+    }
+
+    /// It tries every tile of that suit, so that no branch depends on the hands.
     #[inline(always)]
     fn best_of_suit(
         &self,
@@ -139,7 +154,11 @@ impl<S: Simd, const WORDS: usize> Best<S, WORDS> {
 /// The higher of the two, or `top` if `score` isn't a number, as x86 has it in one instruction.
 #[inline(always)]
 fn higher<S: Simd>(score: S::f32s, top: S::f32s) -> S::f32s {
-    if cfg!(target_arch = "x86_64") { score.max(top) } else { score.max_precise(top) }
+    if cfg!(target_arch = "x86_64") {
+        score.max(top)
+    } else {
+        score.simd_gt(top).select(score, top)
+    }
 }
 
 #[cfg(test)]
