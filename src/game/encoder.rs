@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{Action, End, Move, Moves, View};
-use crate::rules::Rules;
+use crate::rules::{MAX_SEATS, Rules};
 use crate::tile::{Domino, MAX_TILES, Tile, TileSet, tiles_in_set};
 
 /// What points are divided by in a game with no target.
@@ -254,23 +254,37 @@ impl Encoder {
     }
 
     /// A draw wipes out what a seat was known to lack, so the hand is followed again from the start.
+    #[inline(always)]
     fn observe_draws(&self, view: &View, observation: &mut [f32]) {
         let [boneyard] = self.part(observation, Part::Boneyard) else { return };
         *boneyard = self.in_hands(view.drawable());
-        view.for_each_clue(|clue| {
-            if let Some(action @ (Action::Draw | Action::Pass)) = clue.action {
-                let row = self.seat_number(view, clue.seat) * self.numbers;
-                let closed = self.rules.tiles() - clue.open;
-                for (place, number) in (row..).zip(0..=self.rules.set) {
-                    let was_stuck = &mut self.part(observation, Part::Stuck)[place];
-                    let is_stuck = !closed.meets(TileSet::showing(number));
-                    *was_stuck = was_stuck.max(is_stuck.into());
-                    let drawn = *was_stuck * f32::from(action == Action::Draw);
-                    let since = &mut self.part(observation, Part::DrawnSince)[place];
-                    *since = if is_stuck { 0.0 } else { *since + drawn };
+        // By seat, its draws, and by number how many of them it had made when it was last stuck on that.
+        let (mut draws, mut when_stuck) = ([0; MAX_SEATS], [[None::<u8>; 16]; MAX_SEATS]);
+        let doubles = self.rules.tiles() & TileSet::DOUBLES;
+        view.for_each_clue(
+            #[inline(always)]
+            |clue| {
+                if let Some(action @ (Action::Draw | Action::Pass)) = clue.action {
+                    draws[clue.seat] += u8::from(action == Action::Draw);
+                    for double in (clue.open & doubles).tiles() {
+                        when_stuck[clue.seat][usize::from(double.low()) % 16] =
+                            Some(draws[clue.seat]);
+                    }
                 }
+            },
+        );
+        for seat in 0..self.rules.players() {
+            let (row, then) =
+                (self.seat_number(view, seat) * self.numbers, &when_stuck[seat][..self.numbers]);
+            for (stuck, then) in self.part(observation, Part::Stuck)[row..].iter_mut().zip(then) {
+                *stuck = then.is_some().into();
             }
-        });
+            for (since, then) in
+                self.part(observation, Part::DrawnSince)[row..].iter_mut().zip(then)
+            {
+                *since = (draws[seat] - then.unwrap_or(draws[seat])).into();
+            }
+        }
     }
 
     #[inline(always)]
