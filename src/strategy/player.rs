@@ -95,16 +95,17 @@ impl<S: Strategy, const IS_TRUSTED: bool> SeatedPlayer for Fair<S, IS_TRUSTED> {
         hands: &[TileSet],
         choices: &mut [Option<Move>],
     ) -> Result<()> {
-        let (seat, open) = (table.state().seat(), table.state().layout.open());
+        let open = table.state().layout.open();
         let (one_that_fits, seed) = (TileSet::only(open.extremes()[0]), PlayerSeed::default());
         accelerated(
             self.level,
             #[inline(always)]
-            || {
+            move || {
                 for (choice, &hand) in choices.iter_mut().zip(hands) {
                     // A hand that has to pass is asked about some other, so that there is no branch to guess.
-                    table
-                        .suppose(seat, select_unpredictable(hand.meets(open), hand, one_that_fits));
+                    let asked = select_unpredictable(hand.meets(open), hand, one_that_fits);
+                    // With the seat read here, the compiler sees which hand the view has, and keeps it in registers.
+                    table.suppose(table.state().seat(), asked);
                     let play = match IS_TRUSTED {
                         true => Some(self.strategy.choose(&table.view(seed))),
                         false => self.decide(table, seed).ok(),
