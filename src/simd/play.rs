@@ -76,10 +76,7 @@ impl Block {
                 if seat == 0 && laps > 0 {
                     overrule(games, choices);
                 }
-                match std::mem::take(&mut games.awaits_lead) {
-                    true => games.lay::<S, WORDS, ENDS>(simd, choices, true),
-                    false => games.lay::<S, WORDS, ENDS>(simd, choices, false),
-                }
+                games.lay::<S, WORDS, ENDS>(simd, choices);
             }
             laps += 1;
             // With drawing, games end so thinly that every other lap is often enough.

@@ -16,6 +16,18 @@ use super::tile::set::{LaneTiles, TileColumn};
 use super::view::LaneView;
 use crate::rules::{Blocked, Draw};
 
+/// What has to be kept up when a tile is laid, besides the hands and the line.
+#[derive(Clone, Copy, PartialEq)]
+struct Extras {
+    scores_plays: bool,
+    marks_last_seat: bool,
+    history: bool,
+}
+
+impl Extras {
+    const NONE: Self = Self { scores_plays: false, marks_last_seat: false, history: false };
+}
+
 impl Games {
     /// Where the seat to move is stuck, it draws what it may, and shows what it lacks.
     #[inline(always)]
@@ -65,15 +77,34 @@ impl Games {
         &mut self,
         simd: S,
         choices: &Choices,
-        leads: bool,
     ) {
-        let (rules, needs) = (self.rules, self.needs);
-        let (seat, side) = (self.seat % SEATS, rules.side_of(self.seat) % SEATS);
+        let rules = self.rules;
         let scores_plays = ENDS == 4 && rules.counts_ends() || rules.pass_bonus > 0;
         let marks_last_seat = rules.is_match()
             || rules.blocked == Blocked::BlockerOrNext
             || rules.pass_bonus > 0
             || rules.rewards_going_out();
+        let extras = Extras { scores_plays, marks_last_seat, history: self.needs.history };
+        // Each call is inlined, and the plain one loses all its tests.
+        match std::mem::take(&mut self.awaits_lead) {
+            true => self.lay_with::<S, WORDS, ENDS>(simd, choices, true, extras),
+            false if ENDS == 2 && extras == Extras::NONE => {
+                self.lay_with::<S, WORDS, ENDS>(simd, choices, false, Extras::NONE)
+            }
+            false => self.lay_with::<S, WORDS, ENDS>(simd, choices, false, extras),
+        }
+    }
+
+    #[inline(always)]
+    fn lay_with<S: Simd, const WORDS: usize, const ENDS: usize>(
+        &mut self,
+        simd: S,
+        choices: &Choices,
+        leads: bool,
+        Extras { scores_plays, marks_last_seat, history }: Extras,
+    ) {
+        let rules = self.rules;
+        let (seat, side) = (self.seat % SEATS, rules.side_of(self.seat) % SEATS);
         for at in starts(simd, self.count) {
             let view = LaneView::<S, WORDS, ENDS>::new(simd, self, seat, at, leads);
             let placed = view.placement(view.first(LaneMoves::load(simd, &choices.0, at)));
@@ -83,7 +114,8 @@ impl Games {
             let points =
                 if scores_plays { view.points_on_the_line(placed) } else { splat(simd, 0) };
             let goes_out = lays & hand.is_empty();
-            let way_out = match rules.rewards_going_out() && goes_out.any_true() {
+            let way_out = match marks_last_seat && rules.rewards_going_out() && goes_out.any_true()
+            {
                 true => only_if(simd, goes_out, view.way_out(tile) << WAY_OUT_SHIFT),
                 false => splat(simd, 0),
             };
@@ -104,7 +136,7 @@ impl Games {
             line.store(&mut games.ends, at, is_over);
             hand.store(&mut games.hands[seat], at);
             laid.store(&mut games.laid, at);
-            if needs.history {
+            if history {
                 let opened = LaneTiles::load(simd, &games.opened[seat], at);
                 let fresh =
                     LaneTiles::<S, WORDS>::look_up(simd, &suits.by_number, placed.fresh_number);

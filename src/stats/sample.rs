@@ -24,20 +24,10 @@ impl Sample {
 
     #[inline(always)]
     pub fn add(&mut self, round: u64, half_points: u32) {
-        self.add_each(&[round], |_| half_points);
-    }
-
-    /// Adds some `rounds`, given the `half_points` of the one at each place.
-    #[inline(always)]
-    pub fn add_each(&mut self, rounds: &[u64], half_points: impl Fn(usize) -> u32) {
-        let (counts, batches) = (&mut self.rounds_by_half_points[..], &mut self.batches[..BATCHES]);
-        for (nth, round) in rounds.iter().enumerate() {
-            let half_points = half_points(nth);
-            counts[half_points as usize] += 1;
-            let [rounds, total] = &mut batches[(round % BATCHES as u64) as usize];
-            *rounds += 1;
-            *total += u64::from(half_points);
-        }
+        self.rounds_by_half_points[half_points as usize] += 1;
+        let [rounds, total] = &mut self.batches[(round % BATCHES as u64) as usize];
+        *rounds += 1;
+        *total += u64::from(half_points);
     }
 
     pub fn rounds(&self) -> u64 {

@@ -8,7 +8,7 @@ use super::points::{awarded, stakes};
 use crate::game::Ending;
 use crate::rules::{Blocked, Points, Rules, Winner};
 use crate::simd::block::{Columns, LAST_SEAT, LAST_SEAT_SHIFT, OPENING_SHIFT, WAY_OUT_SHIFT};
-use crate::simd::lanes::column::{Mask, Words, fifth, only_if, splat, starts};
+use crate::simd::lanes::column::{Column, Mask, Words, fifth, only_if, splat, starts};
 use crate::simd::tile::set::LaneTiles;
 use crate::simd::{SEATS, keeps_totals};
 
@@ -31,11 +31,13 @@ impl Finishes {
     ) {
         let place = |index: u32| index as usize % (1 << LAST_SEAT_SHIFT);
         self.hands.resize(count, Finish::default());
+        let mut scored = Column::default();
         for at in starts(simd, count) {
-            let scored = score_vector::<S, WORDS>(simd, rules, games, at);
-            for (&index, &finish) in games.index.0[at..count].iter().zip(scored.as_slice()) {
-                self.hands[place(index)] = Finish(finish);
-            }
+            scored.set(at, score_vector::<S, WORDS>(simd, rules, games, at));
+        }
+        let hands = &mut self.hands[..];
+        for (&index, &finish) in games.index.0[..count].iter().zip(&scored.0) {
+            hands[place(index)] = Finish(finish);
         }
         self.totals.resize(if keeps_totals(rules) { count } else { 0 }, [0; SEATS]);
         for (at, &index) in games.index.0[..self.totals.len()].iter().enumerate() {
