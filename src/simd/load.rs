@@ -9,9 +9,9 @@ use super::lead::ForcedLead;
 use super::policy::LanePlayer;
 use super::scoring::finish::Finishes;
 use super::tile::bits::words_for;
-use crate::game::Start;
+use crate::game::Scoresheet;
 use crate::game::seeds::PlayerSeed;
-use crate::rules::{Lead, Rules};
+use crate::rules::{Lead, MAX_SEATS, Rules};
 
 /// A hand that is to be played.
 #[derive(Clone, Copy)]
@@ -53,13 +53,13 @@ impl Block {
         self.games.count = count;
     }
 
-    /// Loads at most a [`BLOCK`] of `entries`, each turned round to its leader, for these `players`, with the `start` of each.
-    pub fn load(
+    /// Loads at most a [`BLOCK`] of `entries`, each turned round to its leader, for these `players`, with the `sheet` of each one's game.
+    pub fn load<'a>(
         &mut self,
         deals: &Deals,
         entries: &[Entry],
         players: &[&dyn LanePlayer],
-        start: impl Fn(Entry) -> Start,
+        sheet: impl Fn(Entry) -> &'a Scoresheet,
     ) {
         let (rules, games) = (self.games.rules, &mut self.games.columns);
         for (later, hand) in games.hands[..rules.players()].iter_mut().enumerate() {
@@ -74,11 +74,14 @@ impl Block {
         let needs_scores = Needs::of(players, &rules).scores(&rules);
         for later in (0..rules.sides()).filter(|_| needs_scores) {
             let side = |entry: Entry| rules.side_of(rules.seat_later(entry.leader.into(), later));
-            gather(&mut games.scores[later], entries, |entry| start(entry).scores[side(entry)]);
+            gather(&mut games.scores[later], entries, |entry| {
+                sheet(entry).result().scores[side(entry) % MAX_SEATS]
+            });
         }
         if rules.has_stakes() {
             gather(&mut games.stakes, entries, |it| {
-                rules.stakes(start(it).hand_number, start(it).carried)
+                let start = sheet(it).start();
+                rules.stakes(start.hand_number, start.carried)
             });
         }
         self.load_boneyards(deals, |to, from| {

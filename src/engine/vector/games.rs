@@ -27,21 +27,19 @@ impl<'a> VectorEngine<'a> {
             .play_stats
             .resize(count * usize::from(arena.setup.counts_play_stats), Default::default());
         rounds.going.extend(0..count as u16);
-        rounds.sorted.resize(lineups.len(), Default::default());
         rounds.hand = 0;
         while !rounds.going.is_empty() {
-            self.deal(rounds);
-            let mut sorted = std::mem::take(&mut rounds.sorted);
-            for (turned, by_lead) in lineups.iter().zip(&mut sorted) {
+            self.deal(rounds, lineups.len());
+            let sorted = std::mem::take(&mut self.sorted);
+            for (turned, by_lead) in lineups.iter().zip(sorted.lists.chunks(2)) {
                 let players = arena.lane_players(turned);
-                for (entries, lead_governs) in by_lead.iter_mut().zip([false, true]) {
+                for (entries, lead_governs) in by_lead.iter().zip([false, true]) {
                     for block in entries.chunks(BLOCK) {
                         self.play_hands(rounds, block, &players, lead_governs);
                     }
-                    entries.clear();
                 }
             }
-            (rounds.sorted, rounds.hand) = (sorted, rounds.hand + 1);
+            (self.sorted, rounds.hand) = (sorted, rounds.hand + 1);
             match arena.rules.is_match() {
                 true => rounds.going.retain(|&it| !rounds.sheets[usize::from(it)].is_over()),
                 false => rounds.going.clear(),
@@ -49,9 +47,9 @@ impl<'a> VectorEngine<'a> {
         }
     }
 
-    /// Deals and sorts the next hand of each game that goes on.
-    fn deal(&mut self, rounds: &mut Rounds) {
-        let Rounds { games, sheets, going, hand, sorted, .. } = rounds;
+    /// Deals the next hand of each game that goes on, and sorts them by their seating from the leader, and then by whether the rule `lead` governs them.
+    fn deal(&mut self, rounds: &mut Rounds, seatings: usize) {
+        let Rounds { games, sheets, going, hand, .. } = rounds;
         let (arena, game_at) = (self.arena, |game: u16| games[usize::from(game)]);
         let share_a_deal =
             |one: u16, other: u16| !arena.is_unpaired & (game_at(one).0 == game_at(other).0);
@@ -63,13 +61,14 @@ impl<'a> VectorEngine<'a> {
         }));
 
         let mut deal = 0;
-        for &game in &*going {
+        let entry = |&game: &u16| {
             deal += u16::from(dealt.get(usize::from(deal) + 1) == Some(&game));
             let leader = if *hand == 0 { None } else { sheets[usize::from(game)].next_leader() };
             let entry = self.deals.entry(&arena.rules, game, deal, leader);
             let turned = game_at(game).1.turned[usize::from(entry.leader) % MAX_SEATS];
-            sorted[turned][usize::from(leader.is_none())].push(entry);
-        }
+            (2 * turned + usize::from(leader.is_none()), entry)
+        };
+        self.sorted.fill(2 * seatings, going.iter().map(entry));
     }
 
     /// Plays one block of hands, with `players` by seat from the leader, and enters them on their sheets.
@@ -86,8 +85,8 @@ impl<'a> VectorEngine<'a> {
             let seat = rules.seat_later(entries[at].leader.into(), later);
             PlayerSeed::new(lineup.seats[seat].seeds, round, hand)
         };
-        let start = |entry: Entry| rounds.sheets[usize::from(entry.game)].start();
-        self.block.load(&self.deals, entries, players, start);
+        let sheet = |entry: Entry| &rounds.sheets[usize::from(entry.game)];
+        self.block.load(&self.deals, entries, players, sheet);
         self.block.play(players, lead_governs, player_seed, &mut self.finishes);
         let finishes = &self.finishes;
         if hand == 0 && !rounds.first_hands.is_empty() {

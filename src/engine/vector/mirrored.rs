@@ -6,9 +6,10 @@ use super::VectorEngine;
 use crate::cpu::accelerated;
 use crate::engine::job::JobResult;
 use crate::engine::tally::{Tally, Totals};
-use crate::game::Start;
+use crate::game::Scoresheet;
 use crate::game::seeds::PlayerSeed;
-use crate::simd::{BLOCK, Finish, Finishes};
+use crate::rules::MAX_SEATS;
+use crate::simd::{Finish, Finishes};
 
 impl VectorEngine<'_> {
     /// Plays the deals that were made. Each member of the pairing leads one game of a round.
@@ -29,7 +30,7 @@ impl VectorEngine<'_> {
         );
     }
 
-    /// Deals and plays at most half a [`BLOCK`] of `rounds`, in which each game has its own deal.
+    /// Deals and plays at most half a block of `rounds`, in which each game has its own deal.
     pub(super) fn play_unpaired(&mut self, rounds: &[u64], group: usize, result: &mut JobResult) {
         let arena = self.arena;
         self.deals.deal((0..2 * rounds.len()).map(|game| {
@@ -72,24 +73,28 @@ impl VectorEngine<'_> {
     /// With a mixed pair or unpaired deals, the deal decides which player leads, so the games are sorted first.
     fn play_by_seating(&mut self, rounds: &[u64], group: usize) {
         let (arena, rules, lineups) = (self.arena, &self.arena.rules, &self.arena.lineups[group]);
-        let mut sorted: Vec<_> = lineups.iter().map(|_| Vec::with_capacity(BLOCK)).collect();
-        for (&round, first) in rounds.iter().zip((0..).step_by(2)) {
-            for (lineup, game) in arena.round(group, round).iter().zip(first..) {
-                let deal = if arena.is_unpaired { game } else { game / 2 };
-                let entry = self.deals.entry(rules, game, deal, None);
-                sorted[lineup.turned[usize::from(entry.leader)]].push(entry);
-            }
-        }
+        let entry = |game: usize| {
+            let deal = if arena.is_unpaired { game } else { game / 2 };
+            let entry = self.deals.entry(rules, game as u16, deal as u16, None);
+            (
+                arena.round(group, rounds[game / 2])[game % 2].turned
+                    [usize::from(entry.leader) % MAX_SEATS],
+                entry,
+            )
+        };
+        self.sorted.fill(lineups.len(), (0..2 * rounds.len()).map(entry));
         self.mirrored.iter_mut().for_each(|it| it.hands.resize(rounds.len(), Finish::default()));
         self.leaders.iter_mut().for_each(|it| it.resize(rounds.len(), 0));
-        for (turned, entries) in lineups.iter().zip(&sorted).filter(|(_, it)| !it.is_empty()) {
+        for (turned, entries) in
+            lineups.iter().zip(&self.sorted.lists).filter(|(_, it)| !it.is_empty())
+        {
             let player_seed = |later: usize, at: usize| {
                 let (entry, round) = (entries[at], rounds[usize::from(entries[at].game / 2)]);
                 let seats = &arena.round(group, round)[usize::from(entry.game % 2)].seats;
                 PlayerSeed::new(seats[rules.seat_later(entry.leader.into(), later)].seeds, round, 0)
             };
-            let players = arena.lane_players(turned);
-            self.block.load(&self.deals, entries, &players, |_| Start::default());
+            let (players, blank) = (arena.lane_players(turned), Scoresheet::default());
+            self.block.load(&self.deals, entries, &players, |_| &blank);
             self.block.play(&players, true, player_seed, &mut self.finishes);
             let leader = turned.seating.member(0);
             let (hands, leaders) = (
@@ -131,10 +136,11 @@ fn add_rounds(
     let of_first = |game: Finish, leader: u32| {
         select_unpredictable(leader == 0, game.half_points(), 2 - game.half_points())
     };
-    tally.first.add_each(rounds, |nth| {
-        of_first(games[0][nth], leader(0, nth)) + of_first(games[1][nth], leader(1, nth))
-    });
-    tally.leader.add_each(rounds, |nth| games[0][nth].half_points() + games[1][nth].half_points());
+    for (nth, &round) in rounds.iter().enumerate() {
+        let (one, other) = (games[0][nth], games[1][nth]);
+        tally.first.add(round, of_first(one, leader(0, nth)) + of_first(other, leader(1, nth)));
+        tally.leader.add(round, one.half_points() + other.half_points());
+    }
     let (count, games) = (2 * rounds.len() as u64, (games, &leader));
     tally.totals += Totals {
         half_points: sum(games, of_first),

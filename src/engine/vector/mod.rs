@@ -33,6 +33,28 @@ pub(super) struct VectorEngine<'a> {
     mirrored: [Finishes; 2],
     leaders: [Vec<u32>; 2],
     rounds: Rounds<'a>,
+    sorted: Sorted,
+}
+
+/// Hands in lists, each of which the kernel can play together.
+#[derive(Default)]
+struct Sorted {
+    lists: Vec<Vec<Entry>>,
+    unsorted: Vec<(usize, Entry)>,
+}
+
+impl Sorted {
+    /// Makes so many `lists` of the `entries`, each of which comes with the place of its list.
+    #[inline(always)]
+    fn fill(&mut self, lists: usize, entries: impl Iterator<Item = (usize, Entry)>) {
+        // In one pass, each entry would wait for the CPU to find out where the last one went.
+        self.unsorted.clear();
+        self.unsorted.extend(entries);
+        self.lists.resize(lists, Vec::new());
+        self.lists.iter_mut().for_each(Vec::clear);
+        let lists = &mut self.lists[..];
+        self.unsorted.iter().for_each(|&(list, entry)| lists[list].push(entry));
+    }
 }
 
 /// Some rounds of one group. A game is known by its place in `games`, which is by round.
@@ -48,16 +70,14 @@ struct Rounds<'a> {
     /// The games that aren't over, and the hand that they have got to.
     going: Vec<u16>,
     hand: u32,
-    /// Those hands by the seating that they have from the leader, and then by whether the rule `lead` governs them.
-    sorted: Vec<[Vec<Entry>; 2]>,
 }
 
 impl<'a> VectorEngine<'a> {
     pub fn new(arena: &'a Arena, halt: &'a AtomicBool, level: Level) -> Self {
         let (deals, mut block) = (Deals::new(level, arena.rules), Block::new(level, arena.rules));
         block.moves_listed = arena.setup.counts_play_stats.then_some(0);
-        let (finishes, mirrored, leaders, rounds) = Default::default();
-        Self { arena, halt, level, deals, block, finishes, mirrored, leaders, rounds }
+        let (finishes, mirrored, leaders, rounds, sorted) = Default::default();
+        Self { arena, halt, level, deals, block, finishes, mirrored, leaders, rounds, sorted }
     }
 
     /// Plays at most a [`BLOCK`] of `rounds` in each of `groups`.
