@@ -73,13 +73,13 @@ impl Variant for Tree {
     }
 
     /// On its higher number, if that is open.
-    #[inline]
+    #[inline(always)]
     fn place(&self, tile: Tile) -> Move {
         let fits_high = self.allowed() >> tile.high() & 1 == 1;
         against(tile, select_unpredictable(fits_high, tile.high(), tile.low()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_place(&self, play: Move) -> Option<Move> {
         let low = play.tile.low();
         (play.covered != low && self.allowed() >> low & 1 == 1).then(|| against(play.tile, low))
