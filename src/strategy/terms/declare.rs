@@ -6,7 +6,7 @@
 /// The closures pass through `identity` because stable Rust lets only an argument take an attribute.
 macro_rules! terms {
     (
-        |$play:ident, $next_is_stuck:ident, $chain:ident| { $($shared:stmt;)* }
+        |$play:ident, $next_is_stuck:ident, $lead_on_pips:ident, $chain:ident| { $($shared:stmt;)* }
         moves { $($feature:ident $name:literal, $kind:ident, $tuning:expr, $meaning:literal => $value:expr;)* }
         table { $($fact:ident $fact_name:literal, $fact_kind:ident, $fact_meaning:literal => $fact_value:expr;)* }
     ) => {
@@ -39,6 +39,7 @@ macro_rules! terms {
             pub fn value<C: Candidate>(self, $play: &C) -> C::Number {
                 $($shared)*
                 let $next_is_stuck = std::convert::identity(#[inline(always)] || stuck_chance($play, Next));
+                let $lead_on_pips = std::convert::identity(#[inline(always)] || lead_at_a_block($play));
                 let $chain = std::convert::identity(#[inline(always)] || $play.chain());
                 match self {
                     $(Self::$feature => $value,)*
@@ -51,11 +52,12 @@ macro_rules! terms {
         #[inline(always)]
         pub(crate) fn weighted_sum<C: Candidate>(weights: &[f32; FEATURES.len()], used: u64, $play: &C) -> C::Number {
             $($shared)*
-            let chance = stuck_chance($play, Next);
+            let (chance, lead) = (stuck_chance($play, Next), lead_at_a_block($play));
             let of_chains = 1 << Term::ChainLength as u32 | 1 << Term::SparePips as u32;
             let tiles = if used & of_chains != 0 { $play.chain() } else { $play.tile() - $play.tile() };
             let $chain = std::convert::identity(#[inline(always)] || tiles);
             let $next_is_stuck = std::convert::identity(#[inline(always)] || chance);
+            let $lead_on_pips = std::convert::identity(#[inline(always)] || lead);
             let mut sum = $play.number(0.0);
             $(if used & 1 << Term::$feature as u32 != 0 {
                 #[allow(unused_variables, reason = "some terms need only what is shared")]

@@ -18,7 +18,7 @@ const fn tuned_if(step: f32, applies: fn(&Rules) -> bool) -> Option<Tuning> {
 const UNTUNED: Option<Tuning> = None;
 
 terms! {
-    |play, next_is_stuck, chain| {
+    |play, next_is_stuck, lead_on_pips, chain| {
         let (tile, rest, unseen) = (play.tile(), play.rest(), play.unseen());
         let (covered, fresh, kept, open) = (play.covered(), play.fresh(), play.kept(), play.open());
     }
@@ -103,10 +103,10 @@ terms! {
             => (covered & play.opened_by(Own)).any();
         Lock "lock", number, tuned(2.0),
             "If no tile fits afterwards, how much lighter your side is likely to be, from -1 to 1. Else 0."
-            => ((unseen | rest) & open).none() * lead_at_a_block(play);
+            => ((unseen | rest) & open).none() * lead_on_pips();
         Squeeze "squeeze", number, tuned(2.0),
             "That same lead on pips, times the chance that the next player has no tile that fits."
-            => next_is_stuck() * lead_at_a_block(play);
+            => next_is_stuck() * lead_on_pips();
         Points "points", number, tuned_if(0.3, Rules::counts_ends),
             "What the move scores at once: for the ends, and as a pass bonus."
             => play.points();
