@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::math::{Number, Sealed, Tiles};
 use super::{ByScore, Candidate, Evaluator, Seat};
+use crate::cpu::accelerated;
 use crate::game::{End, Layout, Move, State, View};
 use crate::rules::Rules;
 use crate::strategy::Strategy;
@@ -40,15 +43,30 @@ impl<E: Evaluator> ByScore<E> {
         } else if let Some(only) = state.only_move() {
             return only;
         }
+        if E::IS_COSTLY { self.best_of_costly(view) } else { self.best_of_several(view) }
+    }
+
+    /// Not inlined, since each copy of a costly score adds seconds to a build, and a call adds little to its time.
+    #[inline(never)]
+    fn best_of_costly(&self, view: &View) -> Move {
+        accelerated(
+            Level::new(),
+            #[inline(always)]
+            || self.best_of_several(view),
+        )
+    }
+
+    #[inline(always)]
+    fn best_of_several(&self, view: &View) -> Move {
         let known = Known::of(view);
-        state.layout.best_move(
-            state.playable(),
+        known.state.layout.best_move(
+            known.state.playable(),
             #[inline(always)]
             |play| rank(self.0.score(&known.candidate(play))),
         )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn score(&self, view: &View, play: Move) -> f32 {
         self.0.score(&Known::of(view).candidate(play)).0
     }
@@ -275,6 +293,7 @@ fn number(count: u32) -> OneNumber {
 
 #[inline(always)]
 fn one_if(condition: bool) -> OneNumber {
-    // Through the bits, since a choice between floats would compile to a branch.
-    OneNumber(f32::from_bits(u32::from(condition) * 1.0_f32.to_bits()))
+    // From a table, since a choice between floats would compile to a branch.
+    static ZERO_AND_ONE: [f32; 2] = [0.0, 1.0];
+    OneNumber(ZERO_AND_ONE[usize::from(condition)])
 }

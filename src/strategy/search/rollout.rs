@@ -80,7 +80,6 @@ impl Rollouts {
     }
 
     /// How good `play` looks to a careful player.
-    #[inline(always)]
     pub fn rating(&self, view: &View, play: Move) -> f32 {
         self.policies.careful.score(view, play)
     }
@@ -92,7 +91,6 @@ impl Rollouts {
     }
 
     /// For each of `hands`, which of `styles` would have made the move that was made at a `past` decision.
-    #[inline(always)]
     pub fn compare(
         &mut self,
         past: &mut PastDecision,
@@ -139,12 +137,9 @@ impl Rollouts {
     }
 
     /// What the seat to move plays in this `style`.
+    #[inline]
     pub fn choice(&mut self, style: Style, table: &Table, seed: PlayerSeed) -> Move {
-        accelerated(
-            self.level,
-            #[inline(always)]
-            || self.policies.choice(style, table, seed),
-        )
+        self.policies.choice(style, table, seed)
     }
 
     /// The same rollouts, one game at a time.

@@ -3,12 +3,14 @@
 //! It is a particle filter over the seats. Each particle is dealt one more hand, weighed by the chance
 //! that the seat would have played as it did with those tiles, and copied or dropped by that weight.
 
+use fearless_simd::Level;
 use rand_pcg::Pcg64Mcg;
 
 use super::critic::Critic;
 use super::lookahead::Trial;
 use super::prior::{Prior, TYPES, styles_of};
 use super::resampling::resample;
+use crate::cpu::accelerated;
 use crate::game::seeds::SeedSequence;
 use crate::game::{Deal, View};
 use crate::inference::{PartialDeal, Proposal, Sampler};
@@ -48,7 +50,6 @@ impl<'a> OpponentModel<'a> {
     }
 
     /// Plays each of the `trials` out on so many fresh guesses.
-    #[inline(always)]
     pub fn roll_out(
         &mut self,
         rollouts: &mut Rollouts,
@@ -93,21 +94,35 @@ impl<'a> OpponentModel<'a> {
     /// So many deals, by the opponents' style, each about as often as the play so far makes it likely.
     ///
     /// It takes a `critic` to weigh the plays of a type that is [`Style::Learned`].
-    #[inline(always)]
     pub fn guess(
         &mut self,
         rollouts: &mut Rollouts,
         critic: Option<&mut Critic>,
         count: usize,
     ) -> Vec<(Style, &[Deal])> {
-        self.filter(rollouts, critic, count);
+        let counts = accelerated(
+            Level::new(),
+            #[inline(always)]
+            || {
+                self.filter(rollouts, critic, count);
+                self.finish_deals(count)
+            },
+        );
+        let mut rest = &self.particles.deals[..];
+        let take = |count| rest.split_off(..count).unwrap_or_default();
+        styles_of(&self.prior.opponents).0.into_iter().zip(counts.map(take)).collect()
+    }
+
+    /// Makes so many whole deals from the particles, and counts them by style.
+    #[inline(always)]
+    fn finish_deals(&mut self, count: usize) -> [usize; TYPES] {
         let (Particles { guesses, weights, deals, .. }, rng) =
             (&mut *self.particles, &mut self.rng);
         // Type by type, or where particles weigh alike, even steps would land on the same type in each.
         let mut by_type = Vec::with_capacity(TYPES * weights.len());
         (0..TYPES).for_each(|kind| by_type.extend(weights.iter().map(|it| it[kind])));
         let chosen = resample(&by_type, count, fraction(rng));
-        let ((styles, places), mut counts) = (styles_of(&self.prior.opponents), [0; TYPES]);
+        let ((_, places), mut counts) = (styles_of(&self.prior.opponents), [0; TYPES]);
         deals.clear();
         if chosen.is_empty() {
             // Every particle came to a dead end, which the plain sampler never does.
@@ -120,9 +135,7 @@ impl<'a> OpponentModel<'a> {
             let kind = if self.prior.expects_their_best { 0 } else { place / guesses.len() };
             counts[places[kind]] += 1;
         }
-        let mut rest = &deals[..];
-        let take = |count| rest.split_off(..count).unwrap_or_default();
-        styles.into_iter().zip(counts.map(take)).collect()
+        counts
     }
 
     /// Makes enough particles for `count` guesses. That is up to twice as many, with plays to explain.
