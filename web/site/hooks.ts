@@ -1,4 +1,4 @@
-// What the screens share: waiting for the engine, taps and scrolling.
+// Waiting for the engine, from a component.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
@@ -73,15 +73,6 @@ export function useSingleTap(): (action: () => void) => void {
     last.current = performance.now();
     action();
   };
-}
-
-/** Scrolls to a part of a card whenever the `inputs` change, and back again when the card goes. */
-export function useInSight(part: () => Element | null | undefined, inputs: unknown[]): void {
-  useEffect(() => {
-    const top = scrollY;
-    return () => scrollTo({ top });
-  }, []);
-  useEffect(() => void part()?.scrollIntoView({ block: "nearest" }), inputs);
 }
 
 function messageOf(error: unknown): string {

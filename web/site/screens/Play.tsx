@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { ask, think } from "../engine/client.js";
 import type { Action, OpenGame } from "../engine/games.js";
-import { useCommand, useInSight, useSingleTap, useTask } from "../hooks.js";
+import { useCommand, useSingleTap, useTask } from "../hooks.js";
 import { useReview } from "../reviews.js";
 import { go, reviewLink } from "../routes.js";
 import { counted } from "../text.js";
@@ -136,8 +136,12 @@ function Result({ id, game, onNext }: { id: string; game: OpenGame; onNext: () =
   const deal = useCommand();
   const heading = useRef<HTMLHeadingElement>(null);
   const again = async (): Promise<void> => go(`#/play/${await ask((engine) => engine.newGame(game.setup))}`);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
-  useInSight(() => heading.current?.parentElement, []);
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    heading.current?.parentElement?.scrollIntoView({ block: "nearest" });
+    // The next hand needs the score and the seats in sight.
+    return () => scrollTo(0, 0);
+  }, []);
   return (
     <section class="card result">
       <h2 ref={heading} tabIndex={-1}>

@@ -1,14 +1,21 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
 import type { Hint, Scene } from "../engine/shapes.js";
-import { type Task, useInSight } from "../hooks.js";
+import type { Task } from "../hooks.js";
 import { Waiting } from "./Waiting.js";
 import { HintWords } from "./Words.js";
 
 export function HintCard({ hint, scene }: { hint: Task<Hint>; scene: Scene }): JSX.Element {
   const card = useRef<HTMLElement>(null);
-  useInSight(() => card.current?.querySelector("p"), [hint.value]);
+  useEffect(() => {
+    // Once the hint has gone, the table is back where it was.
+    const top = scrollY;
+    return () => scrollTo({ top });
+  }, []);
+  useEffect(() => {
+    card.current?.querySelector("p")?.scrollIntoView({ block: "nearest" });
+  }, [hint.value]);
   return (
     <section class="card" aria-label="The coach" aria-live="polite" ref={card}>
       {hint.value ? (
