@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,8 @@ def test_a_game_its_records_and_their_file_get_the_review_of_the_command(boneyar
         game.play(game.moves()[0])
     Path("game.jsonl").write_text("\n".join(map(json.dumps, game.record())))
     first, *others = (bd.review(it, seat=1) for it in (game, game.record(), Path("game.jsonl")))
-    assert others == [first, first]
+    # A page says on which line a record starts.
+    assert [replace(it, html=it.html.replace("line 1: ", "")) for it in others] == [first, first]
     assert first.seats[0]["hands"] == game.result.hands > 1
     printed = csv.DictReader(io.StringIO(boneyard("review", "game.jsonl", "--seat=1", "--csv")))
     losses = [float(row["loss"]) for row in printed]

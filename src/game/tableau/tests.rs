@@ -54,7 +54,7 @@ fn check(panel: &Panel, rows: &[(Vec<Domino>, Option<&OpenEnd>)]) {
 
 #[test]
 fn tiles_never_overlap_meet_at_their_numbers_and_stay_where_they_are() {
-    let presets = Rules::presets().into_iter().map(|(name, _)| name);
+    let presets = Rules::presets().map(|(name, _)| name);
     let harder = ["all-fives lead=any", "all-fives lead=any set=12 hand=45", "chicken-foot toes=0"];
     for (text, seed) in presets.chain(harder).flat_map(|text| (0..12).map(move |seed| (text, seed)))
     {

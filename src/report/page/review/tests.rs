@@ -74,7 +74,7 @@ fn a_match_names_the_partners_and_each_result_and_every_link_has_a_target() {
     let game = played("partners set=3 hand=2 lead=any target=12", 1);
     let page = Review::page(&[review(&Story::from_game(&game, &["A", "B", "C", "D"]), 0)]);
     let summaries = all(&page, "<summary><b>Hand ", "</summary>");
-    let (scores, winner) = (game.result().unwrap().scores.clone(), game.result().unwrap().winner());
+    let (scores, winner) = (game.result().unwrap().scores, game.result().unwrap().winner());
     let last = format!(
         "{}'s team wins the match. A's team {}, B's team {}",
         ["A", "B"][winner.unwrap()],
