@@ -16,22 +16,18 @@ import pyspiel
 from numpy.typing import NDArray
 
 import boneyard_dominoes as bd
+import jobs
 from timing import ROOT, count, hardware, medians, print_table
 
 RULES = bd.Rules("block")
-GAMES = 1024
 BOT = shlex.join([sys.executable, str(ROOT / "examples/bots/heaviest.py")])
 WEIGHTS = np.repeat([1 + 7 * (low + high) + high for low, high in RULES.tiles], 2).astype(np.uint8)
 
 
 def env_rate(threads: int, decisions: int) -> float:
     """Decisions a second, with the time to pick each game's first legal action."""
-    env = bd.Env(RULES, GAMES, threads=threads)
-    step, steps = env.reset(), max(1, decisions // GAMES)
-    began = time.perf_counter()
-    for _ in range(steps):
-        step = env.step(step.action_mask.argmax(axis=1))
-    return steps * GAMES / (time.perf_counter() - began)
+    steps = max(1, decisions // jobs.GAMES)
+    return steps * jobs.GAMES / jobs.env("block", steps * jobs.GAMES, threads)
 
 
 def openspiel_rate(decisions: int) -> float:

@@ -1,4 +1,4 @@
-// Times the built site in Chromium, as a person meets it, and prints the table of docs/performance.md.
+// Times the built site in Chromium, as a person meets it, and prints the table of docs/browser.md.
 //
 // Usage: npm run benchmark, after `npm run build` here and `cargo build --release` above.
 
@@ -11,6 +11,7 @@ import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 
 import { deal, LAUNCH, serve } from "./browser.js";
+import { seconds } from "./timing.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
 const DUEL_GAMES = 10_000_000;
@@ -36,12 +37,6 @@ const WATCH = `{
   let last = performance.now();
   setInterval(() => ([noted.stall, last] = [Math.max(noted.stall, performance.now() - last), performance.now()]), 4);
 }`;
-
-async function seconds(job: () => unknown): Promise<number> {
-  const began = performance.now();
-  await job();
-  return (performance.now() - began) / 1000;
-}
 
 /** Playwright's own waits look only every so often, which would count as time taken. */
 async function shown(page: Page, selector: string): Promise<void> {
