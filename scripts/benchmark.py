@@ -1,101 +1,27 @@
-"""Builds Boneyard, and times it beside the yardstick and two PyPI packages.
+"""Builds Boneyard, and times each feature through each way in, beside a yardstick and two packages.
 
-It prints the Markdown table of docs/performance.md. Each workload alternates with the program that
-it is compared with, and each figure is a median of whole processes.
+It prints the Markdown table of docs/performance.md. A row's runs alternate with those that they
+are compared with, and each figure is a median.
 """
 
 import argparse
 import csv
-import math
 import shlex
 import sys
 import tempfile
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from functools import partial
 from importlib import metadata
 from pathlib import Path
 
 import yardstick
 from timing import ROOT, count, hardware, medians, new_parser, print_table, seconds_to_run
+from workloads import ONE_THREAD, PEER_RULES, Workload, Workloads
 
-DUEL = ["most-connections", "heaviest-first"]
-PEER_DUEL = ["heaviest-first", "random"]
-FAST = ["random", "lightest-first", "doubles-first", "most-suits", *DUEL]
-REGIONAL = ["dominican", "brazilian", "puerto-rican", "kozel"]
-LISTS = ROOT / "examples/strategies"
-PEER_RULES = {"dominoes": "partners", "open_spiel": "openspiel-block"}
 PEER_GAMES = {"dominoes": 20_000, "open_spiel": 10_000}
 YARDSTICK_GAMES = {"lanes": 10_000_000, "scalar": 2_000_000}
 BASELINE_GAMES = 20_000_000
-QUICK_DIVISOR = 1000
-
-
-@dataclass(frozen=True)
-class Workload:
-    title: str
-    command: list[str]
-    # Over all pairings.
-    games: int
-    # The program that it is compared with.
-    baseline: str = "lanes"
-    # Where it writes its tiles a game. Without a folder, it plays the yardstick's games.
-    out: Path | None = None
-
-
-def boneyard_workloads(options: argparse.Namespace, out: Path) -> list[Workload]:
-    def run(players: list[str], games: float, flags: str = "", baseline: str = "lanes") -> Workload:
-        pairings = math.comb(len(players), 2)
-        # A cycle of seatings has 2, 4 or 6 games.
-        each = 12 * math.ceil(scaled(games, options) / pairings / 12)
-        threads = [] if "--threads" in flags else ["--threads=1"]
-        command = [options.boneyard, "tournament", *players, f"--games={each}", *flags.split()]
-        command += [*threads, f"--out={out}", "--force", "--quiet"]
-        who = "the fast six, round robin" if pairings > 1 else " against ".join(players)
-        who = who.removesuffix(" against heaviest-first").replace(f"{LISTS}/", "")
-        title = who + (f", `{flags}`" if flags else "")
-        return Workload(title, command, each * pairings, baseline, out)
-
-    def own(kind: str, games: float, baseline: str) -> Workload:
-        program = Path(options.boneyard).parent / "examples/own_evaluator"
-        played = 2 * scaled(games / 2, options)
-        title = f"a user's most-connections, as `{kind.title()}`"
-        return Workload(title, [str(program), kind, str(played)], played, baseline)
-
-    blocker, weighted = (["blocker", "heaviest-first"], ["weighted", "heaviest-first"])
-    return [
-        run(DUEL, 18e6),
-        run(DUEL, 36e6, "--threads 2"),
-        run(DUEL, 9e6, "--unpaired"),
-        run(DUEL, 12e6, "--by doubles"),
-        run(DUEL, 9e6, "--rule players=3"),
-        run(DUEL, 6e5, "--rules partners --rule target=200"),
-        *(run(DUEL, 6e5, f"--rules {it}") for it in REGIONAL),
-        run(DUEL, 6e6, "--rules cuban"),
-        run(DUEL, 9e5, "--rules all-fives"),
-        run(blocker, 18e6),
-        run(weighted, 9e6),
-        run(weighted, 3e6, "--rules cuban"),
-        run(weighted, 6e5, "--rules all-fives"),
-        run(weighted, 6e6, "--rules partners"),
-        run(["weighted+blocker", "heaviest-first"], 6e6, "--rules partners"),
-        run(["priority:most playable", "heaviest-first"], 12e6),
-        run([f"{LISTS}/best-classic.strategy", "heaviest-first"], 9e6),
-        run([f"{LISTS}/best-partners.strategy", "heaviest-first"], 6e6, "--rules partners"),
-        *(run(FAST, 18e6, f"--rules {it}") for it in ["classic", "block", "draw", "partners"]),
-        run(FAST, 4.5e6, "--rules cuban"),
-        own("evaluator", 18e6, "lanes"),
-        own("strategy", 1.2e6, "scalar"),
-        run(DUEL, 1.8e6, "--kernel scalar", "scalar"),
-        run(DUEL, 1.2e4, "--rules mexican-train", "scalar"),
-        run(["longest-train", "heaviest-first"], 1.2e4, "--rules mexican-train", "scalar"),
-        run(DUEL, 2.4e4, "--rules chicken-foot", "scalar"),
-        *(run(PEER_DUEL, 18e6, f"--rules {it}", peer) for peer, it in PEER_RULES.items()),
-    ]
-
-
-def chosen_workloads(options: argparse.Namespace, out: Path) -> list[Workload]:
-    workloads = boneyard_workloads(options, out)
-    return [it for it in workloads if any(text in it.title for text in options.only or [""])]
+QUICK_SHARE = 0.001
 
 
 def baselines(options: argparse.Namespace, program: str | None) -> dict[str, Workload]:
@@ -103,43 +29,77 @@ def baselines(options: argparse.Namespace, program: str | None) -> dict[str, Wor
     commands = {name: [program, name, "{games}"] for name in YARDSTICK_GAMES if program}
     peers = str(ROOT / "scripts/peers.py")
     commands |= {name: [sys.executable, peers, name, "{games}"] for name in PEER_RULES}
-    games, found = YARDSTICK_GAMES | PEER_GAMES | dict(options.games), {}
-    if options.only:
-        used = {workload.baseline for workload in chosen_workloads(options, Path())}
-        commands = {name: command for name, command in commands.items() if name in used}
-    for name, command in (commands | dict(options.baseline)).items():
-        played = scaled(games.get(name, BASELINE_GAMES), options)
-        title = f"`{name}` {version_of(name)}" if name in PEER_RULES else f"`{name}`"
-        words = [word.replace("{games}", str(played)) for word in command]
-        found[name] = Workload(title, words, played)
-    return found
+    games = YARDSTICK_GAMES | PEER_GAMES | dict(options.games)
+
+    def workload(name: str, command: list[str]) -> Workload:
+        return Workload(
+            name,
+            lambda played: [word.replace("{games}", str(played)) for word in command],
+            games.get(name, BASELINE_GAMES),
+        )
+
+    return {name: workload(name, it) for name, it in (commands | dict(options.baseline)).items()}
+
+
+def title_of(baseline: Workload) -> str:
+    name = baseline.title
+    return f"`{name}` {version_of(name)}" if name in PEER_RULES else f"`{name}`"
 
 
 def tiles_a_game(workload: Workload) -> float:
-    if workload.out is None:
+    # A package plays the same games, and so lays as many tiles.
+    if workload.out is None or workload.baseline in PEER_RULES:
         return yardstick.TILES_A_GAME
     with (workload.out / "pairings.csv").open(newline="") as file:
         tiles = [float(row["tiles_per_game"]) for row in csv.DictReader(file)]
     return sum(tiles) / len(tiles)
 
 
-def measure(workload: Workload, baseline: Workload | None, runs: int) -> tuple[float, str]:
-    """Its games a second, and its tiles a second as a multiple of the baseline's."""
+def rate(workload: Workload, share: float, flags: str = ONE_THREAD) -> float:
+    """Its units a second, at this `share` of its size, and with these `flags` for one thread's."""
+    size = workload.scaled(share)
+    words = (flags.split() if it == ONE_THREAD else [it] for it in workload.command(size))
+    return size / seconds_to_run([word for some in words for word in some], workload.times_itself)
+
+
+def measure(
+    workload: Workload, others: list[Workload], levels: list[str], options: argparse.Namespace
+) -> list[str]:
+    """Its row. `others` has any baseline, and then the same on each of the older `levels`."""
     print(workload.title, file=sys.stderr)
-    both = {"ours": workload} | ({"theirs": baseline} if baseline else {})
-    seconds = medians({who: partial(seconds_to_run, it.command) for who, it in both.items()}, runs)
-    rate = workload.games / seconds["ours"]
-    if baseline is None:
-        return rate, ""
-    times = rate * seconds["theirs"] / baseline.games
-    # A package plays the same games, and so lays as many tiles.
-    if workload.baseline not in PEER_RULES:
-        times *= tiles_a_game(workload) / yardstick.TILES_A_GAME
-    return rate, f"{times:,.0f}" if times >= 100 else f"{times:.2f}"
+    share = QUICK_SHARE if options.quick else 1
+    runs: dict[str, Callable[[], float]] = {"ours": partial(rate, workload, share)}
+    if workload.size > 1:
+        runs["tenth"] = partial(rate, workload, share / 10)
+    if ONE_THREAD in workload.command(workload.scaled(share)):
+        runs["two"] = partial(rate, workload, share, "--threads=2")
+    for level, baseline in zip(["best", *levels], others, strict=False):
+        if level == "best" or (workload.baseline == "lanes" and workload.out):
+            runs[f"{level} baseline"] = partial(rate, baseline, share)
+            if level != "best":
+                runs[level] = partial(rate, workload, share, f"{ONE_THREAD} --kernel={level}")
+    rates = medians(runs, 1 if options.quick else options.runs)
+    tiles = tiles_a_game(workload) / yardstick.TILES_A_GAME
+
+    def ratio(ours: str, theirs: str, factor: float = 1) -> str:
+        return (
+            rounded(factor * rates[ours] / rates[theirs]) if {ours, theirs} <= rates.keys() else ""
+        )
+
+    return [
+        workload.title,
+        f"{rounded(rates['ours'])} {workload.unit}",
+        ratio("tenth", "ours"),
+        ratio("two", "ours"),
+        title_of(others[0]) if others else "",
+        ratio("ours", "best baseline", tiles),
+        *(ratio(level, f"{level} baseline", tiles) for level in levels),
+    ]
 
 
-def scaled(games: float, options: argparse.Namespace) -> int:
-    return math.ceil(games / (QUICK_DIVISOR if options.quick else 1))
+def rounded(figure: float) -> str:
+    """To three digits, or to two decimals."""
+    return f"{float(f'{figure:.3g}'):,.0f}" if figure >= 100 else f"{figure:.2f}"
 
 
 def version_of(package: str) -> str:
@@ -196,32 +156,40 @@ def main() -> None:
     options = parse_arguments()
     if options.boneyard is None:
         cargo = ["cargo", "build", "--release", f"--manifest-path={ROOT / 'Cargo.toml'}"]
-        seconds_to_run([*cargo, "--bins", "--example=own_evaluator"])
+        seconds_to_run([*cargo, "--bins", "--example=own_evaluator", "--example=jobs"])
         options.boneyard = str(ROOT / "target/release/boneyard")
-    runs, rows = 1 if options.quick else options.runs, []
     with tempfile.TemporaryDirectory() as folder:
         programs = yardstick.build(Path(folder))
-        others = baselines(options, next(iter(programs.values()), None))
-        older_levels = list(programs)[1:]
-        for workload in chosen_workloads(options, Path(folder) / "run"):
-            baseline = others.get(workload.baseline)
-            rate, times = measure(workload, baseline, runs)
-            row = [workload.title, f"{rate:,.0f}", baseline.title if baseline else "", times]
-            for level in older_levels:
-                forced = replace(workload, command=[*workload.command, f"--kernel={level}"])
-                lanes = baselines(options, programs[level])["lanes"]
-                is_forced = workload.baseline == "lanes" and workload.out is not None
-                row.append(measure(forced, lanes, runs)[1] if is_forced else "")
-            rows.append(row)
-        for baseline in others.values():
-            rate, _ = measure(baseline, None, runs)
-            rows.append([f"baseline {baseline.title}", f"{rate:,.0f}", "", ""])
-            rows[-1] += [""] * len(older_levels)
+        levels = list(programs)[1:]
+        by_level = [baselines(options, it) for it in programs.values()] or [
+            baselines(options, None)
+        ]
+        chosen = [
+            workload
+            for workload in Workloads(options.boneyard, Path(folder)).all()
+            if any(text in workload.title for text in options.only or [""])
+        ]
+        rows = []
+        for workload in chosen:
+            others = [each[workload.baseline] for each in by_level if workload.baseline in each]
+            rows.append(measure(workload, others, levels, options))
+        used = {workload.baseline for workload in chosen} | dict(options.baseline).keys()
+        for baseline in (it for name, it in by_level[0].items() if name in used):
+            rows.append(
+                [f"baseline {title_of(baseline)}", *measure(baseline, [], levels, options)[1:]]
+            )
 
-    header = ["workload", "games a second", "compared with", "times its tiles a second"]
-    print_table([*header, *(f"both on {level}" for level in older_levels)], rows)
-    method = "One tiny run" if options.quick else f"Medians of {runs} alternating runs"
-    print(f"\n{method}, whole process, on one thread unless stated. {hardware()}.")
+    header = [
+        "workload",
+        "a second",
+        "a tenth the size",
+        "two threads",
+        "compared with",
+        "times its tiles",
+    ]
+    print_table([*header, *(f"both on {level}" for level in levels)], rows)
+    method = "One tiny run" if options.quick else f"Medians of {options.runs} alternating runs"
+    print(f"\n{method}. {hardware()}.")
 
 
 if __name__ == "__main__":

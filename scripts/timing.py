@@ -42,16 +42,18 @@ def count(text: str) -> int:
     return round(float(text))
 
 
-def seconds_to_run(command: Sequence[str]) -> float:
-    """The wall time of the whole process. A failure ends the script."""
-    began = time.perf_counter()
+def seconds_to_run(command: Sequence[str], times_itself: bool = False) -> float:
+    """The wall time of the whole process, or the one that it prints. A failure ends the script."""
+    began, out = time.perf_counter(), subprocess.PIPE if times_itself else subprocess.DEVNULL
     try:
-        ran = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        ran = subprocess.run(
+            command, stdout=out, stderr=subprocess.PIPE, text=True, errors="replace", check=False
+        )
     except OSError as error:
         sys.exit(f"error: can't run {shlex.join(command)}: {error}")
     if ran.returncode != 0:
         sys.exit(f"error: {shlex.join(command)} ended with status {ran.returncode}\n{ran.stderr}")
-    return time.perf_counter() - began
+    return float(ran.stdout) if times_itself else time.perf_counter() - began
 
 
 def medians(measures: Mapping[str, Callable[[], float]], runs: int) -> dict[str, float]:
