@@ -15,7 +15,7 @@ use super::step::Rows;
 use crate::cpu::accelerated;
 use crate::error::{Error, Result, bail};
 use crate::game::seeds::{PlayerSeed, SeedSequence};
-use crate::game::{Dealer, Encoder, Game, Match, Move, View};
+use crate::game::{Dealer, Draws, Encoder, Game, Match, Move, View};
 use crate::rules::Rules;
 use crate::strategy::{PlayerFactory, Policy, SeatedPlayer};
 use crate::threads::go_on_unless;
@@ -55,6 +55,8 @@ struct Slot {
     /// The plays of this game's finished hands, from which a copy of it is made.
     moves: Vec<Move>,
     game: Match,
+    /// Those of the hand on the table, as far as it has been observed.
+    draws: Draws,
 }
 
 /// Some games that one thread plays at a time, with their own opponents and partner.
@@ -69,8 +71,8 @@ impl Slots {
     pub fn new(env: &EnvSetup, numbers: Range<usize>) -> Self {
         let game = Match::new(&env.rules, &env.dealer.deal(0, 0));
         let slot = |number| {
-            let (begun, unasked, seed, moves) = Default::default();
-            Slot { number, begun, unasked, seed, moves, game: game.clone() }
+            let (begun, unasked, seed, moves, draws) = Default::default();
+            Slot { number, begun, unasked, seed, moves, game: game.clone(), draws }
         };
         let places = 0..2 * env.rules.players();
         let seated =
@@ -111,7 +113,11 @@ impl Slots {
                         }
                         let policy = slot.advance(env, others, &mut rows, row)?;
                         if policy.is_none() {
-                            rows.observe(row, &slot.view());
+                            rows.observe(
+                                row,
+                                &slot.game.table.view(PlayerSeed::default()),
+                                &mut slot.draws,
+                            );
                         }
                         Ok(policy)
                     },
@@ -152,6 +158,7 @@ impl Slot {
         self.seed = env.seeds.number(self.number as u64).number(self.begun).rng_state()[0];
         (self.begun, self.unasked) = (self.begun + 1, self.unasked + 1);
         self.moves.clear();
+        self.draws = Draws::default();
         self.game.restart(&env.dealer.reseeded(self.seed).deal(0, 0));
     }
 
@@ -164,7 +171,8 @@ impl Slot {
             #[inline(always)]
             |ended| {
                 if env.rules.is_match() {
-                    self.moves.extend(ended.plays())
+                    self.moves.extend(ended.plays());
+                    self.draws = Draws::default();
                 }
             },
         )

@@ -1,6 +1,6 @@
 //! What a learner is shown of many games at once.
 
-use crate::game::{Encoder, View};
+use crate::game::{Draws, Encoder, View};
 
 /// Where every game of an [`Env`](crate::Env) stands, beside its observation. Each field has a row for each game, one after another.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,9 +62,9 @@ impl Step {
 
 impl Rows<'_> {
     #[inline(always)]
-    pub(super) fn observe(&mut self, row: usize, view: &View) {
+    pub(super) fn observe(&mut self, row: usize, view: &View, draws: &mut Draws) {
         let (size, count) = (self.encoder.observation_size(), self.encoder.action_count());
-        self.encoder.observe(view, &mut self.observation[row * size..][..size]);
+        self.encoder.observe_after(view, draws, &mut self.observation[row * size..][..size]);
         self.encoder.mask(view, &mut self.action_mask[row * count..][..count]);
         self.seat[row] = view.seat();
     }

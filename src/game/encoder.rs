@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::{Action, End, Move, Moves, View};
-use crate::rules::{MAX_SEATS, Rules};
+use super::{Action, Draws, End, Move, Moves, View};
+use crate::rules::Rules;
 use crate::tile::{Domino, MAX_TILES, Tile, TileSet, tiles_in_set};
 
 /// What points are divided by in a game with no target.
@@ -172,6 +172,12 @@ impl Encoder {
     /// Unless it is [`observation_size`](Self::observation_size) long, and the view is by its rules.
     #[inline(always)]
     pub fn observe(&self, view: &View, observation: &mut [f32]) {
+        self.observe_after(view, &mut Draws::default(), observation);
+    }
+
+    /// The same, with the `draws` of any earlier view of this hand.
+    #[inline(always)]
+    pub(crate) fn observe_after(&self, view: &View, draws: &mut Draws, observation: &mut [f32]) {
         assert_eq!(observation.len(), self.observation_size(), "the length of an observation");
         assert!(*view.rules() == self.rules, "the view is by other rules than the encoder");
         observation.fill(0.0);
@@ -187,7 +193,7 @@ impl Encoder {
         self.observe_plays(view, observation);
         self.observe_seats(view, observation);
         self.observe_ends(view, observation);
-        self.observe_draws(view, observation);
+        self.observe_draws(view, draws, observation);
         self.observe_points(view, observation);
     }
 
@@ -253,36 +259,25 @@ impl Encoder {
         }
     }
 
-    /// A draw wipes out what a seat was known to lack, so the hand is followed again from the start.
     #[inline(always)]
-    fn observe_draws(&self, view: &View, observation: &mut [f32]) {
+    fn observe_draws(&self, view: &View, draws: &mut Draws, observation: &mut [f32]) {
         let [boneyard] = self.part(observation, Part::Boneyard) else { return };
         *boneyard = self.in_hands(view.drawable());
-        // By seat, its draws, and by number how many of them it had made when it was last stuck on that.
-        let (mut draws, mut when_stuck) = ([0; MAX_SEATS], [[None::<u8>; 16]; MAX_SEATS]);
-        let doubles = self.rules.tiles() & TileSet::DOUBLES;
-        view.for_each_clue(
-            #[inline(always)]
-            |clue| {
-                if let Some(action @ (Action::Draw | Action::Pass)) = clue.action {
-                    draws[clue.seat] += u8::from(action == Action::Draw);
-                    for double in (clue.open & doubles).tiles() {
-                        when_stuck[clue.seat][usize::from(double.low()) % 16] =
-                            Some(draws[clue.seat]);
-                    }
-                }
-            },
-        );
+        draws.catch_up(view);
         for seat in 0..self.rules.players() {
-            let (row, then) =
-                (self.seat_number(view, seat) * self.numbers, &when_stuck[seat][..self.numbers]);
-            for (stuck, then) in self.part(observation, Part::Stuck)[row..].iter_mut().zip(then) {
-                *stuck = then.is_some().into();
-            }
-            for (since, then) in
-                self.part(observation, Part::DrawnSince)[row..].iter_mut().zip(then)
+            let (row, since) = (
+                self.seat_number(view, seat) * self.numbers,
+                draws.since_stuck(seat).take(self.numbers),
+            );
+            for (stuck, since) in
+                self.part(observation, Part::Stuck)[row..].iter_mut().zip(since.clone())
             {
-                *since = (draws[seat] - then.unwrap_or(draws[seat])).into();
+                *stuck = since.is_some().into();
+            }
+            for (drawn, since) in
+                self.part(observation, Part::DrawnSince)[row..].iter_mut().zip(since)
+            {
+                *drawn = since.unwrap_or(0).into();
             }
         }
     }

@@ -5,6 +5,7 @@
 
 mod clues;
 mod deal;
+mod draws;
 mod encoder;
 mod layout;
 mod lead;
@@ -24,6 +25,7 @@ mod view;
 
 pub(crate) use clues::{Clue, ClueFinder, follow_clues, voids_when_stuck};
 pub(crate) use deal::{Deal, Dealer};
+pub(crate) use draws::Draws;
 pub use encoder::Encoder;
 pub use layout::Foot;
 pub(crate) use layout::{

@@ -6,9 +6,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::Level;
 
 use super::seeds::PlayerSeed;
-use super::{
-    Action, Clue, Deal, End, Ending, Event, Foot, Layout, Move, Moves, Start, Table, follow_clues,
-};
+use super::{Action, Deal, End, Ending, Event, Foot, Layout, Move, Moves, Start, Table};
 use crate::cpu::accelerated;
 use crate::rules::Rules;
 use crate::tile::{Domino, Tile, TileSet};
@@ -225,13 +223,6 @@ impl<'a> View<'a> {
     /// This hand's plays, draws and passes, oldest first.
     pub fn history(&self) -> &'a [Event] {
         self.table.history()
-    }
-
-    /// Shows `note` each clue of this hand so far, oldest first.
-    #[inline(always)]
-    pub(crate) fn for_each_clue(&self, note: impl FnMut(Clue)) {
-        let events = self.history().iter().map(|event| (event.seat(), event.action()));
-        follow_clues((self.rules(), self.start()), events, self.turn(), note);
     }
 
     /// How many tiles `seat` holds.
