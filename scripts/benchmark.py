@@ -174,10 +174,15 @@ def main() -> None:
             others = [each[workload.baseline] for each in by_level if workload.baseline in each]
             rows.append(measure(workload, others, levels, options))
         used = {workload.baseline for workload in chosen} | dict(options.baseline).keys()
-        for baseline in (it for name, it in by_level[0].items() if name in used):
-            rows.append(
-                [f"baseline {title_of(baseline)}", *measure(baseline, [], levels, options)[1:]]
-            )
+        timed = [(it, "") for name, it in by_level[0].items() if name in used]
+        if "lanes" in used:
+            timed += [
+                (each["lanes"], f" on {level}")
+                for level, each in zip(levels, by_level[1:], strict=True)
+            ]
+        for baseline, where in timed:
+            figures = measure(baseline, [], levels, options)[1:]
+            rows.append([f"baseline {title_of(baseline)}{where}", *figures])
 
     header = [
         "workload",
