@@ -13,6 +13,7 @@ impl PublicState {
     /// The different ways to lay `domino`, at `spot` if one is named. There is always at least one.
     ///
     /// An opening tile goes with its top number at the head.
+    #[inline]
     pub fn ways_to_lay(&self, domino: Domino, spot: Option<Spot>) -> Result<Ways> {
         let (layout, tile, shown) = (&self.layout, self.rules.tile(domino)?, Bracketed(domino));
         if layout.awaits_lead() {
@@ -29,14 +30,19 @@ impl PublicState {
             return Ok(smallvec![Move { end, ..layout.place(tile) }]);
         }
         let mut ways = Ways::new();
-        let is_meant = |&(end, number): &(End, u8)| {
-            spot.is_none_or(|spot| spot == Spot::End(end) || spot == Spot::On(number))
-        };
-        for (end, covered) in layout.ends().filter(is_meant) {
-            let play = Move { tile, end, covered, opens: false };
-            if layout.accepts(play) && !ways.iter().any(|way| layout.are_alike(way.end, end)) {
+        let mut try_end = |end: End| {
+            let play = layout.number(end).map(|covered| Move { tile, end, covered, opens: false });
+            let is_meant = |play: &Move| !matches!(spot, Some(Spot::On(it)) if it != play.covered);
+            let is_new = !ways.iter().any(|way| layout.are_alike(way.end, end));
+            if let Some(play) =
+                play.filter(|&play| is_meant(&play) && is_new && layout.accepts(play))
+            {
                 ways.push(play);
             }
+        };
+        match spot {
+            Some(Spot::End(end)) => try_end(end),
+            _ => self.rules.ends().iter().copied().for_each(try_end),
         }
         let place = match spot {
             _ if !ways.is_empty() => return Ok(ways),
