@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Level;
 
 use super::arena::{Arena, OnFault};
@@ -288,8 +289,7 @@ fn note_hand(
 fn record(arena: &Arena, lineup: &Lineup, table: &Table, log: &mut GameLog) {
     if arena.setup.logs_records {
         let label = |seat: &Occupant| arena.player(seat).spec.label.as_str();
-        let players: Vec<&str> = lineup.seats.iter().map(label).collect();
-        log.records += &write_record(table, &players, Some((log.round, log.game)), 0);
-        log.records.push('\n');
+        let players: ArrayVec<&str, MAX_SEATS> = lineup.seats.iter().map(label).collect();
+        log.records += &(write_record(table, &players, Some((log.round, log.game)), 0) + "\n");
     }
 }
