@@ -15,7 +15,7 @@ use crate::strategy::search::rollout::Rollouts;
 
 pub(crate) const SEARCHES: usize = 20;
 /// The guesses of each, where a network plays the rollouts: on a line, and with trains or a tree.
-const GUIDED_SAMPLES: [usize; 2] = [300, 80];
+const GUIDED_SAMPLES: [usize; 2] = [300, 150];
 /// The deals that its rating counts for late in a hand, and the most of a chance that can come from that rating.
 const TRUST: u32 = 3;
 const LARGEST_SHARE: f32 = 1.0 / 3.0;
