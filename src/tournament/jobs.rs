@@ -85,7 +85,7 @@ impl Jobs {
         match (arena.setup.logs_records, arena.setup.logs_games) {
             (true, _) if plan.rules.is_match() => 16,
             (true, _) => 256,
-            (false, true) => 2048,
+            (false, true) => 1024,
             (false, false) => 1 << 18,
         }
     }
