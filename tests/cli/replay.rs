@@ -208,6 +208,22 @@ fn unreadable_input_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_long_file_has_its_faults_named_in_order_on_any_threads() {
+    let (sandbox, mut lines) = (Sandbox::new(), vec![HAND.to_owned(); 5000]);
+    for line in [1, 2500, 2501, 4000] {
+        lines[line - 1] = changed("\"winner\":0", "\"winner\":1");
+    }
+    lines[2999] = changed("[2,0]", "[2,,0]");
+    sandbox.write("long.jsonl", lines.join("\n"));
+    for threads in [1, 3] {
+        let ran = sandbox.run(&format!("replay long.jsonl --check --threads {threads}"));
+        let places = Vec::from_iter(ran.err.lines().filter_map(|it| it.split(": ").nth(2)));
+        assert_eq!(places, ["line 1", "line 2500", "line 2501", "line 3000"]);
+        assert_eq!(ran.code, Some(2));
+    }
+}
+
+#[test]
 fn a_check_follows_the_chain_of_a_match() {
     let (sandbox, records) = matches();
     let check = |edit: &dyn Fn(&mut Vec<Value>)| {

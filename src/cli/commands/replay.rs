@@ -16,10 +16,11 @@ Examples:
   boneyard replay run/games.jsonl --round 12 --game 1
   boneyard replay run/games.jsonl --check
   boneyard replay run/games.jsonl --decisions > decisions.jsonl";
+const THREADS: &str = "Threads to check a file on [default: one a core]";
 
 /// Show recorded games move by move, or verify them
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("threads", |it| it.help(THREADS)))]
 pub(super) struct Args {
     /// A file of records, or - for standard input
     file: PathBuf,
@@ -69,7 +70,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (mut checker, mut taken, mut faults) = (RecordChecker::default(), 0, 0);
     let mut waiting = Waiting::default();
     let threads = Threads { count: args.threads.count(), ..Threads::default() };
-    let records: Box<dyn Iterator<Item = _>> = match args.check {
+    // To read ahead in a pipe would hold back the faults that have come.
+    let records: Box<dyn Iterator<Item = _>> = match args.check && args.file.is_file() {
         true => Box::new(Record::open_to_check(&args.file, threads)?),
         false => Box::new(Record::open(&args.file)?),
     };

@@ -80,9 +80,11 @@ pub(super) fn rules(json: &Json) -> Result<Rules> {
 /// Takes `7`, and also the `7.0` and `"7"` that tools for tables make of it.
 pub(super) fn whole<T: TryFrom<i128>>(json: &Json) -> Result<T> {
     let whole = match json {
-        Json::Number(number) => number.as_u64().map(i128::from).or_else(|| {
-            number.as_f64().filter(|float| float.fract() == 0.0).map(|float| float as i128)
-        }),
+        Json::Number(number) => {
+            number.as_u64().map(i128::from).or(number.as_i64().map(i128::from)).or_else(|| {
+                number.as_f64().filter(|float| float.fract() == 0.0).map(|float| float as i128)
+            })
+        }
         Json::Str(text) => text.trim().parse().ok(),
         _ => None,
     };
