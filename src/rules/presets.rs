@@ -231,8 +231,8 @@ impl Rules {
 
     /// The name that files give these rules, if they have one.
     pub(crate) fn preset_name(&self) -> Option<&'static str> {
-        let place = PRESETS.iter().position(|preset| preset.rules == *self)?;
-        (place < FIRST_PRESETS || !self.are_in_first_format()).then_some(PRESETS[place].name)
+        let equal = PRESETS.iter().any(|preset| preset.rules == *self);
+        equal.then(|| self.nearest_preset()).filter(|it| it.rules == *self).map(|it| it.name)
     }
 
     /// The words that ask the command for these rules: each option, and then its value.

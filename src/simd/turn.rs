@@ -114,6 +114,7 @@ impl Games {
             let points =
                 if scores_plays { view.points_on_the_line(placed) } else { splat(simd, 0) };
             let goes_out = lays & hand.is_empty();
+            // The first test is implied by the second, but a plain game knows it at compile time.
             let way_out = match marks_last_seat && rules.rewards_going_out() && goes_out.any_true()
             {
                 true => only_if(simd, goes_out, view.way_out(tile) << WAY_OUT_SHIFT),

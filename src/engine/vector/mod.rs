@@ -4,7 +4,7 @@
 //! So each hand goes with the others that have its seating when counted from the leader.
 
 mod games;
-mod mirrored;
+mod single_hands;
 
 use std::sync::atomic::AtomicBool;
 
@@ -29,21 +29,22 @@ pub(super) struct VectorEngine<'a> {
     block: Block,
     /// Those of the last block.
     finishes: Finishes,
-    /// Those of the two games of each round that needs no scoresheets, and which member led them.
-    mirrored: [Finishes; 2],
+    /// Those of the two games of each round that needs no scoresheets: on one deal by the member that led, and else in order.
+    both_games: [Finishes; 2],
+    /// For games that were sorted, the member that led each of those.
     leaders: [Vec<u32>; 2],
     rounds: Rounds<'a>,
-    sorted: Sorted,
+    sorted: BySeating,
 }
 
-/// Hands in lists, each of which the kernel can play together.
+/// Hands in lists, each with one seating from the leader, so that the kernel can play them together.
 #[derive(Default)]
-struct Sorted {
+struct BySeating {
     lists: Vec<Vec<Entry>>,
     unsorted: Vec<(usize, Entry)>,
 }
 
-impl Sorted {
+impl BySeating {
     /// Makes so many `lists` of the `entries`, each of which comes with the place of its list.
     #[inline(always)]
     fn fill(&mut self, lists: usize, entries: impl Iterator<Item = (usize, Entry)>) {
@@ -76,8 +77,8 @@ impl<'a> VectorEngine<'a> {
     pub fn new(arena: &'a Arena, halt: &'a AtomicBool, level: Level) -> Self {
         let (deals, mut block) = (Deals::new(level, arena.rules), Block::new(level, arena.rules));
         block.moves_listed = arena.setup.counts_play_stats.then_some(0);
-        let (finishes, mirrored, leaders, rounds, sorted) = Default::default();
-        Self { arena, halt, level, deals, block, finishes, mirrored, leaders, rounds, sorted }
+        let (finishes, both_games, leaders, rounds, sorted) = Default::default();
+        Self { arena, halt, level, deals, block, finishes, both_games, leaders, rounds, sorted }
     }
 
     /// Plays at most a [`BLOCK`] of `rounds` in each of `groups`.

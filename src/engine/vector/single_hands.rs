@@ -22,7 +22,7 @@ impl VectorEngine<'_> {
             self.level,
             #[inline(always)]
             || {
-                add_rounds(result.tally(group), rounds, &self.mirrored, |game, _| game as u32);
+                add_rounds(result.tally(group), rounds, &self.both_games, |game, _| game as u32);
                 if !self.arena.facts.is_empty() {
                     self.add_facts(rounds, group, result);
                 }
@@ -44,7 +44,7 @@ impl VectorEngine<'_> {
             self.level,
             #[inline(always)]
             || {
-                add_rounds(result.tally(group), rounds, &self.mirrored, |game, nth| {
+                add_rounds(result.tally(group), rounds, &self.both_games, |game, nth| {
                     leaders[game][nth]
                 })
             },
@@ -55,7 +55,7 @@ impl VectorEngine<'_> {
     fn play_as_dealt(&mut self, rounds: &[u64], group: usize) {
         let lineups = &self.arena.lineups[group];
         let seeds = [0, 1].map(|game| [0, 1].map(|seat| lineups[game].seats[seat].seeds));
-        for (turned, finishes) in self.mirrored.iter_mut().enumerate() {
+        for (turned, finishes) in self.both_games.iter_mut().enumerate() {
             let player_seed = |later: usize, at: usize| {
                 let leader = self.deals.leader(at);
                 PlayerSeed::new(seeds[(turned + leader) % 2][(leader + later) % 2], rounds[at], 0)
@@ -83,7 +83,7 @@ impl VectorEngine<'_> {
             )
         };
         self.sorted.fill(lineups.len(), (0..2 * rounds.len()).map(entry));
-        self.mirrored.iter_mut().for_each(|it| it.hands.resize(rounds.len(), Finish::default()));
+        self.both_games.iter_mut().for_each(|it| it.hands.resize(rounds.len(), Finish::default()));
         self.leaders.iter_mut().for_each(|it| it.resize(rounds.len(), 0));
         for (turned, entries) in
             lineups.iter().zip(&self.sorted.lists).filter(|(_, it)| !it.is_empty())
@@ -98,7 +98,7 @@ impl VectorEngine<'_> {
             self.block.play(&players, true, player_seed, &mut self.finishes);
             let leader = turned.seating.member(0);
             let (hands, leaders) = (
-                self.mirrored.each_mut().map(|it| &mut it.hands[..]),
+                self.both_games.each_mut().map(|it| &mut it.hands[..]),
                 self.leaders.each_mut().map(|it| &mut it[..]),
             );
             for (entry, &finish) in entries.iter().zip(&self.finishes.hands) {
@@ -115,7 +115,7 @@ impl VectorEngine<'_> {
         for (deal, &round) in rounds.iter().enumerate() {
             let mut first = self.first_hand(deal);
             for lineup in arena.round(group, round) {
-                let finish = self.mirrored[lineup.seating.member(first.leader)].hands[deal];
+                let finish = self.both_games[lineup.seating.member(first.leader)].hands[deal];
                 first.opening = Some(finish.opening(rules));
                 let winner = finish.winner(rules, first.leader);
                 arena.tally_facts(round, lineup, (&first, winner), result);
