@@ -1,7 +1,8 @@
 """Builds Boneyard, and times each feature through each way in, beside a yardstick and two packages.
 
 It prints the Markdown table of docs/performance.md. A row's runs alternate with those that they
-are compared with, and each figure is a median.
+are compared with, and each figure is a median. The Python package and the WebAssembly module are
+timed as they were last built.
 """
 
 import argparse
@@ -9,14 +10,14 @@ import csv
 import shlex
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import metadata
 from pathlib import Path
 
 import yardstick
 from timing import ROOT, count, hardware, medians, new_parser, print_table, seconds_to_run
-from workloads import ONE_THREAD, PEER_RULES, Workload, Workloads
+from workloads import PEER_RULES, Workload, Workloads
 
 PEER_GAMES = {"dominoes": 20_000, "open_spiel": 10_000}
 YARDSTICK_GAMES = {"lanes": 10_000_000, "scalar": 2_000_000}
@@ -55,29 +56,30 @@ def tiles_a_game(workload: Workload) -> float:
     return sum(tiles) / len(tiles)
 
 
-def rate(workload: Workload, share: float, flags: str = ONE_THREAD) -> float:
-    """Its units a second, at this `share` of its size, and with these `flags` for one thread's."""
-    size = workload.scaled(share)
-    words = (flags.split() if it == ONE_THREAD else [it] for it in workload.command(size))
-    return size / seconds_to_run([word for some in words for word in some], workload.times_itself)
+def rate(workload: Workload, share: float, *flags: str, threads: int = 1) -> float:
+    """Its units a second, at this `share` of its size."""
+    size, threading = workload.scaled(share), [f"--threads={threads}"] * workload.takes_threads
+    return size / seconds_to_run(
+        [*workload.command(size), *flags, *threading], workload.times_itself
+    )
 
 
 def measure(
     workload: Workload, others: list[Workload], levels: list[str], options: argparse.Namespace
 ) -> list[str]:
     """Its row. `others` has any baseline, and then the same on each of the older `levels`."""
-    print(workload.title, file=sys.stderr)
+    compared_with = title_of(others[0]) if others else ""
     share = QUICK_SHARE if options.quick else 1
     runs: dict[str, Callable[[], float]] = {"ours": partial(rate, workload, share)}
     if workload.size > 1:
         runs["tenth"] = partial(rate, workload, share / 10)
-    if ONE_THREAD in workload.command(workload.scaled(share)):
-        runs["two"] = partial(rate, workload, share, "--threads=2")
+    if workload.takes_threads:
+        runs["two"] = partial(rate, workload, share, threads=2)
     for level, baseline in zip(["best", *levels], others, strict=False):
         if level == "best" or (workload.baseline == "lanes" and workload.out):
             runs[f"{level} baseline"] = partial(rate, baseline, share)
             if level != "best":
-                runs[level] = partial(rate, workload, share, f"{ONE_THREAD} --kernel={level}")
+                runs[level] = partial(rate, workload, share, f"--kernel={level}")
     rates = medians(runs, 1 if options.quick else options.runs)
     tiles = tiles_a_game(workload) / yardstick.TILES_A_GAME
 
@@ -91,7 +93,7 @@ def measure(
         f"{rounded(rates['ours'])} {workload.unit}",
         ratio("tenth", "ours"),
         ratio("two", "ours"),
-        title_of(others[0]) if others else "",
+        compared_with,
         ratio("ours", "best baseline", tiles),
         *(ratio(level, f"{level} baseline", tiles) for level in levels),
     ]
@@ -152,6 +154,26 @@ def parse_arguments() -> argparse.Namespace:
     return options
 
 
+def rows(
+    workloads: list[Workload], programs: dict[str, str], options: argparse.Namespace
+) -> Iterator[list[str]]:
+    """Those asked for, and then their baselines. `programs` has the yardstick by level."""
+    levels = list(programs)[1:]
+    by_level = [baselines(options, it) for it in programs.values()] or [baselines(options, None)]
+    chosen = [it for it in workloads if any(text in it.title for text in options.only or [""])]
+    for workload in chosen:
+        others = [each[workload.baseline] for each in by_level if workload.baseline in each]
+        yield measure(workload, others, levels, options)
+    used = {workload.baseline for workload in chosen} | dict(options.baseline).keys()
+    timed = [(it, "") for name, it in by_level[0].items() if name in used]
+    if "lanes" in used:
+        timed += [
+            (it["lanes"], f" on {level}") for level, it in zip(levels, by_level[1:], strict=True)
+        ]
+    for baseline, where in timed:
+        yield [f"baseline {title_of(baseline)}{where}", *measure(baseline, [], levels, options)[1:]]
+
+
 def main() -> None:
     options = parse_arguments()
     if options.boneyard is None:
@@ -160,41 +182,21 @@ def main() -> None:
         options.boneyard = str(ROOT / "target/release/boneyard")
     with tempfile.TemporaryDirectory() as folder:
         programs = yardstick.build(Path(folder))
-        levels = list(programs)[1:]
-        by_level = [baselines(options, it) for it in programs.values()] or [
-            baselines(options, None)
+        header = [
+            "workload",
+            "a second",
+            "a tenth the size",
+            "two threads",
+            "compared with",
+            "times its tiles",
         ]
-        chosen = [
-            workload
-            for workload in Workloads(options.boneyard, Path(folder)).all()
-            if any(text in workload.title for text in options.only or [""])
-        ]
-        rows = []
-        for workload in chosen:
-            others = [each[workload.baseline] for each in by_level if workload.baseline in each]
-            rows.append(measure(workload, others, levels, options))
-        used = {workload.baseline for workload in chosen} | dict(options.baseline).keys()
-        timed = [(it, "") for name, it in by_level[0].items() if name in used]
-        if "lanes" in used:
-            timed += [
-                (each["lanes"], f" on {level}")
-                for level, each in zip(levels, by_level[1:], strict=True)
-            ]
-        for baseline, where in timed:
-            figures = measure(baseline, [], levels, options)[1:]
-            rows.append([f"baseline {title_of(baseline)}{where}", *figures])
-
-    header = [
-        "workload",
-        "a second",
-        "a tenth the size",
-        "two threads",
-        "compared with",
-        "times its tiles",
-    ]
-    print_table([*header, *(f"both on {level}" for level in levels)], rows)
+        header += [f"both on {level}" for level in list(programs)[1:]]
+        print_table(
+            header, rows(Workloads(options.boneyard, Path(folder)).all(), programs, options)
+        )
     method = "One tiny run" if options.quick else f"Medians of {options.runs} alternating runs"
-    print(f"\n{method}. {hardware()}.")
+    print(f"\n{method}, on one thread unless stated. {hardware()}.")
+    print("A command is timed as a whole process, and a job in a language from within.")
 
 
 if __name__ == "__main__":

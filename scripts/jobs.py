@@ -25,8 +25,9 @@ def played(rules: str, count: int) -> list[bd.Game]:
 
 def env(rules: str, decisions: int, threads: int = 1, opponent: str | None = None) -> float:
     """It includes the time to pick each game's first legal action."""
+    began = time.perf_counter()
     games = bd.Env(rules, GAMES, threads=threads, opponent=opponent)
-    step, began = games.reset(), time.perf_counter()
+    step = games.reset()
     for _ in range(decisions // GAMES):
         step = games.step(step.action_mask.argmax(axis=1))
     return time.perf_counter() - began

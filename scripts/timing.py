@@ -9,7 +9,8 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -65,10 +66,10 @@ def medians(measures: Mapping[str, Callable[[], float]], runs: int) -> dict[str,
     return {name: statistics.median(values) for name, values in samples.items()}
 
 
-def print_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """In Markdown, with figures in every column but the first."""
-    for cells in [header, ["---"] + ["---:"] * (len(header) - 1), *rows]:
-        print("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+    for cells in chain([header, ["---"] + ["---:"] * (len(header) - 1)], rows):
+        print("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |", flush=True)
 
 
 def cpu_facts() -> dict[str, str]:

@@ -18,13 +18,12 @@ LISTS = ROOT / "examples/strategies"
 PEER_RULES = {"dominoes": "partners", "open_spiel": "openspiel-block"}
 # Nothing has been tuned for these.
 HOUSE_RULES = "--rule set=8 --rule players=3 --rule spinner=true --rule draw=one --rule target=60"
-ONE_THREAD = "--threads=1"
 
 
 @dataclass(frozen=True)
 class Workload:
     title: str
-    # For so many of its units.
+    # Gets ready for a run of so many units, and gives its words.
     command: Callable[[int], list[str]]
     size: float
     unit: str = "games"
@@ -36,6 +35,7 @@ class Workload:
     out: Path | None = None
     # Whether it prints its own seconds, which leave out the start of an interpreter.
     times_itself: bool = False
+    takes_threads: bool = False
 
     def scaled(self, share: float) -> int:
         return self.step * math.ceil(self.size * share / self.step)
@@ -71,13 +71,13 @@ class Workloads:
             self.tournament(DUEL, 7e4, "--rules chicken-foot", "scalar"),
             self.tournament("weighted blocker", 2e5, "--rule set=12 --rule hand=12", "scalar"),
             against("learned", 2e5, "--rules partners", "scalar"),
-            against("monte-carlo", 2e3),
-            against("pimc", 120),
-            against("ismcts", 400),
-            against("expert", 144, "--rules partners"),
+            against("monte-carlo", 3.6e3),
+            against("pimc", 240),
+            against("ismcts", 360),
+            against("expert", 240, "--rules partners"),
             self.tournament("heaviest-first", 1e4, f"--bot {shlex.quote(bot)}", title="a bot"),
-            self.tournament(DUEL, 15e6, "--per-game"),
-            self.tournament(DUEL, 7e5, "--record"),
+            self.tournament(DUEL, 6e6, "--per-game"),
+            self.tournament(DUEL, 4.8e5, "--record"),
             *(
                 self.tournament("heaviest-first random", 24e6, f"--rules {rules}", peer)
                 for peer, rules in PEER_RULES.items()
@@ -93,27 +93,40 @@ class Workloads:
         def command(games: int) -> list[str]:
             # To replace a run takes time too.
             shutil.rmtree(out, ignore_errors=True)
-            options = [f"--games={games // pairings}", *shlex.split(flags), ONE_THREAD]
+            options = [f"--games={games // pairings}", *shlex.split(flags)]
             return [self.boneyard, "tournament", *names, *options, f"--out={out}", "--quiet"]
 
         who = "the fast six, round robin" if pairings > 1 else " against ".join(names)
         who = who.removesuffix(" against heaviest-first").replace(f"{LISTS}/", "")
-        # A cycle of seatings has 2, 4, 6 or 8 games.
-        step = 24 * pairings
-        return Workload(title or titled(who, flags), command, games, "games", step, baseline, out)
+        # A cycle of seatings has 2, 4 or 6 games.
+        step = 12 * pairings
+        return Workload(
+            title or titled(who, flags),
+            command,
+            games,
+            "games",
+            step,
+            baseline,
+            out,
+            takes_threads=True,
+        )
 
     def commands(self) -> list[Workload]:
-        def run(title: str, size: float, unit: str, words: Callable[[int], str]) -> Workload:
-            return Workload(title, lambda it: [self.boneyard, *shlex.split(words(it))], size, unit)
+        def run(
+            title: str, size: float, unit: str, words: Callable[[int], str], threads: bool = True
+        ) -> Workload:
+            def command(count: int) -> list[str]:
+                return [self.boneyard, *shlex.split(words(count))]
+
+            return Workload(title, command, size, unit, takes_threads=threads)
 
         def replay(flag: str, size: float, rules: str = "") -> Workload:
             return run(
                 titled(f"`replay{flag}`", rules),
                 size,
                 "records",
-                lambda it: (
-                    f"replay {self.records(rules, it)}{flag} {ONE_THREAD * ('check' in flag)}"
-                ),
+                lambda it: f"replay {self.records(rules, it)}{flag}",
+                threads="check" in flag,
             )
 
         def review(size: float, rules: str) -> Workload:
@@ -121,16 +134,14 @@ class Workloads:
                 titled("`review` of one seat", rules),
                 size,
                 "hands",
-                lambda it: f"review {self.records(rules, it)} --seat=0 {ONE_THREAD}",
+                lambda it: f"review {self.records(rules, it)} --seat=0",
             )
 
         def games(title: str, size: float, times: int, words: str) -> Workload:
-            return run(
-                title, size, "games", lambda it: f"{words} --games={-(-it // times)} {ONE_THREAD}"
-            )
+            return run(title, size, "games", lambda it: f"{words} --games={-(-it // times)}")
 
         out = f"--force --quiet --out={shlex.quote(str(self.scratch))}"
-        exploit = f"exploit heaviest-first --rules=block --rule=set=5 --rule=hand=5 {ONE_THREAD}"
+        exploit = "exploit heaviest-first --rules=block --rule=set=5 --rule=hand=5"
         advise = "advise --hand=0-1,1-4,2-6,3-3,3-6,4-6 --moves=6-6"
         return [
             replay(" --check", 2.4e5),
@@ -140,7 +151,7 @@ class Workloads:
             review(10, "--rules partners"),
             review(10, "--rules all-fives"),
             review(10, "--rules mexican-train"),
-            run("`solve`", 1e3, "openings", lambda it: f"solve {self.openings(it)}"),
+            run("`solve`", 1e3, "openings", lambda it: f"solve {self.openings(it)}", threads=False),
             games("`sweep`", 24e6, 4, f"sweep {DUEL} --vary=hand=4..7 {out}/sweep"),
             games("`explain`", 30e6, 3, "explain 'priority:prefer double; most playable'"),
             games("`tune`", 10e6, 4 * 48, f"tune --generations=4 {out}/weights.toml"),
@@ -149,7 +160,7 @@ class Workloads:
                 for rules, size in [("--rules partners", 2.4e4), ("--rules mexican-train", 200)]
             ),
             run("`exploit`, `block` with `set=5` and `hand=5`", 1, "runs", lambda _: exploit),
-            run("`advise`, at the first reply", 1, "runs", lambda _: advise),
+            run("`advise`, at the first reply", 1, "runs", lambda _: advise, threads=False),
         ]
 
     def records(self, rules: str, count: int) -> str:
@@ -189,7 +200,7 @@ class Workloads:
         jobs = [
             ("tournament", "classic", 24e6),
             ("game", "dominican", 2e3),
-            ("review", "partners", 4),
+            ("review", "partners", 10),
             ("env", "block", 2e6),
             ("env", "mexican-train", 5e5),
             ("env-learned", "partners", 5e5),
@@ -202,9 +213,9 @@ class Workloads:
         if not (ROOT / "web/lib/generated").exists():
             return left_out("WebAssembly", "cd web && npm ci && npm run engine")
         jobs = [
-            ("tournament", "classic", 3e6),
+            ("tournament", "classic", 6e6),
             ("game", "dominican", 500),
-            ("review", "partners", 2),
+            ("review", "partners", 10),
         ]
         program = [str(ROOT / "web" / it) for it in ["node_modules/.bin/tsx", "scripts/jobs.ts"]]
         return through("WebAssembly in Node", program, jobs)
