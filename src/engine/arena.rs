@@ -168,6 +168,12 @@ impl Arena {
         &cycle[games * place_in_cycle(round, cycle.len() / games)..][..games]
     }
 
+    /// Who deals this game: its own dealer in an unpaired run, or else the round's.
+    #[inline(always)]
+    pub(super) fn dealer_of<'a>(&'a self, lineup: &'a Lineup) -> &'a Dealer {
+        lineup.own_dealer.as_deref().unwrap_or(&self.dealer)
+    }
+
     #[inline]
     pub(super) fn player(&self, occupant: &Occupant) -> &PlayerFactory {
         self.entrants[occupant.entrant].player(occupant.copy)

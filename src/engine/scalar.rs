@@ -91,7 +91,7 @@ impl<'a> ScalarEngine<'a> {
                 let deal = |hand: u32| {
                     if own_dealer.is_some() || hand as usize > later.len() {
                         later.truncate(hand as usize - 1);
-                        later.push(own_dealer.unwrap_or(&arena.dealer).deal(round, hand));
+                        later.push(arena.dealer_of(lineup).deal(round, hand));
                     }
                     later[hand as usize - 1]
                 };
@@ -109,9 +109,7 @@ impl<'a> ScalarEngine<'a> {
         result: &mut JobResult,
     ) -> Result<()> {
         let (arena, mut games) = (self.arena, Vec::new());
-        let deal = |lineup: &Lineup, round, hand| {
-            lineup.own_dealer.as_deref().unwrap_or(&arena.dealer).deal(round, hand)
-        };
+        let deal = |lineup: &Lineup, round, hand| arena.dealer_of(lineup).deal(round, hand);
         for (lineup, mut log) in rounds.iter().flat_map(|&round| arena.games(group, round)) {
             let mut playing = self.start_game(&deal(lineup, log.round, 0));
             self.check_in(lineup, &mut playing, &mut log);

@@ -57,7 +57,7 @@ impl<'a> VectorEngine<'a> {
         dealt.dedup_by(|one, other| share_a_deal(*one, *other));
         self.deals.deal(dealt.iter().map(|&game| {
             let (round, lineup) = game_at(game);
-            lineup.own_dealer.as_deref().unwrap_or(&arena.dealer).seed(round, *hand)
+            arena.dealer_of(lineup).seed(round, *hand)
         }));
 
         let mut deal = 0;

@@ -36,7 +36,7 @@ impl VectorEngine<'_> {
         self.deals.deal((0..2 * rounds.len()).map(|game| {
             let (round, lineup) =
                 (rounds[game / 2], &arena.round(group, rounds[game / 2])[game % 2]);
-            lineup.own_dealer.as_deref().unwrap_or(&arena.dealer).seed(round, 0)
+            arena.dealer_of(lineup).seed(round, 0)
         }));
         self.play_by_seating(rounds, group);
         let leaders = self.leaders.each_ref().map(|it| &it[..rounds.len()]);
