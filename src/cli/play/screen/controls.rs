@@ -7,6 +7,7 @@ use super::theme::Theme;
 use crate::cli::play::Session;
 use crate::cli::play::coach::{Answer, Topic};
 use crate::error::Result;
+use crate::tile::Tile;
 use crate::{CoachedGame, Domino, Move, Stage, TileSet, View};
 
 /// What is shown besides the table.
@@ -130,9 +131,7 @@ impl Controls {
 }
 
 pub(super) fn in_order(tiles: TileSet) -> Vec<Domino> {
-    let mut dominoes: Vec<Domino> = tiles.iter().collect();
-    dominoes.sort();
-    dominoes
+    tiles.sorted().map(Tile::domino).collect()
 }
 
 /// The tiles that the person can lay, in the order of the hand.

@@ -2,7 +2,7 @@
 
 use crate::coach::Names;
 use crate::game::{Move, OpenEnd, Panel, PlacedTile, View};
-use crate::tile::{Domino, TileSet};
+use crate::tile::{Domino, Tile, TileSet};
 
 /// Of the table, in the units of [`View::tableau`]. On a phone, half a tile is then about 22 pixels.
 const WIDTH: u8 = 30;
@@ -53,10 +53,9 @@ pub(super) fn phrase(names: &Names, text: &str) -> Vec<(String, Option<Drawn>)> 
 
 /// The `tiles` in order, with that of `play` marked.
 pub(super) fn hand(tiles: TileSet, play: Option<Move>) -> Vec<Drawn> {
-    let mut dominoes: Vec<Domino> = tiles.iter().collect();
-    dominoes.sort();
+    let dominoes = tiles.sorted().map(Tile::domino);
     let is_played = |domino| play.is_some_and(|play| play.domino() == domino);
-    dominoes.into_iter().map(|it| Drawn { is_marked: is_played(it), ..Drawn::new(it) }).collect()
+    dominoes.map(|it| Drawn { is_marked: is_played(it), ..Drawn::new(it) }).collect()
 }
 
 /// The table, with the end that `play` is about to cover marked.
