@@ -231,8 +231,7 @@ impl Rules {
 
     /// The name that files give these rules, if they have one.
     pub(crate) fn preset_name(&self) -> Option<&'static str> {
-        let equal = PRESETS.iter().any(|preset| preset.rules == *self);
-        equal.then(|| self.nearest_preset()).filter(|it| it.rules == *self).map(|it| it.name)
+        self.equal_preset().map(|preset| preset.name)
     }
 
     /// The words that ask the command for these rules: each option, and then its value.
@@ -250,12 +249,20 @@ impl Rules {
         shell_line([&[program, "train"], &rules[..], more].concat())
     }
 
-    /// The preset that differs in the fewest keys. Rules of the first format keep to its presets, and trees to theirs.
+    /// The presets that these rules may be named by. Rules of the first format keep to its presets.
+    fn known_presets(&self) -> &'static [Preset] {
+        if self.are_in_first_format() { &PRESETS[..FIRST_PRESETS] } else { &PRESETS }
+    }
+
+    fn equal_preset(&self) -> Option<&'static Preset> {
+        self.known_presets().iter().find(|preset| preset.rules == *self)
+    }
+
+    /// The preset that differs in the fewest keys. Trees keep to theirs.
     pub(crate) fn nearest_preset(&self) -> &'static Preset {
-        let known = if self.are_in_first_format() { &PRESETS[..FIRST_PRESETS] } else { &PRESETS };
-        let equal = known.iter().find(|preset| preset.rules == *self);
-        let alike = known.iter().filter(|preset| preset.rules.has_tree() == self.has_tree());
+        let known = self.known_presets().iter();
+        let alike = known.filter(|preset| preset.rules.has_tree() == self.has_tree());
         let nearest = || alike.min_by_key(|preset| self.changes_from(&preset.rules).len());
-        equal.or_else(nearest).expect("there are presets")
+        self.equal_preset().or_else(nearest).expect("there are presets")
     }
 }
