@@ -29,23 +29,24 @@ impl PublicState {
             let end = if domino.top() <= domino.bottom() { End::Head } else { End::Tail };
             return Ok(smallvec![Move { end, ..layout.place(tile) }]);
         }
+        let ends = match &spot {
+            Some(Spot::End(end)) => std::slice::from_ref(end),
+            _ => self.rules.ends(),
+        };
         let mut ways = Ways::new();
-        let mut try_end = |end: End| {
-            let play = layout.number(end).map(|covered| Move { tile, end, covered, opens: false });
-            let is_meant = |play: &Move| !matches!(spot, Some(Spot::On(it)) if it != play.covered);
-            let is_new = !ways.iter().any(|way| layout.are_alike(way.end, end));
-            if let Some(play) =
-                play.filter(|&play| is_meant(&play) && is_new && layout.accepts(play))
-            {
+        for &end in ends {
+            let Some(covered) = layout.number(end) else { continue };
+            let play = Move { tile, end, covered, opens: false };
+            let is_meant = !matches!(spot, Some(Spot::On(number)) if number != covered);
+            let is_known = |way: &Move| layout.are_alike(way.end, end);
+            if is_meant && layout.accepts(play) && !ways.iter().any(is_known) {
                 ways.push(play);
             }
-        };
-        match spot {
-            Some(Spot::End(end)) => try_end(end),
-            _ => self.rules.ends().iter().copied().for_each(try_end),
+        }
+        if !ways.is_empty() {
+            return Ok(ways);
         }
         let place = match spot {
-            _ if !ways.is_empty() => return Ok(ways),
             None => String::new(),
             Some(Spot::On(number)) => format!(" on a {number}"),
             Some(Spot::End(end)) => match layout.why_closed(end) {
