@@ -1,6 +1,5 @@
 //! A stream of records, read one at a time.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
@@ -68,7 +67,7 @@ fn texts(input: impl Read) -> impl Iterator<Item = Result<(Place, Vec<u8>)>> {
 
 fn parse(text: Result<(Place, Vec<u8>)>) -> Result<Record> {
     let (place, text) = text?;
-    let text = str::from_utf8(&text).map_or_else(|_| String::from_utf8_lossy(&text), Cow::from);
+    let text = String::from_utf8_lossy(&text);
     let json =
         serde_json::from_str(&text).map_err(|error| Error::input(not_json(&error, place.line)));
     json.and_then(|json| Record::new(place, &Fields::new(json)?)).map_err(|error| error.at(place))
